@@ -1,0 +1,3 @@
+from nuqta.cli import main
+
+main()

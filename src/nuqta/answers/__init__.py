@@ -1,0 +1,1 @@
+"""The short-answer scorer: text in, marks out."""

@@ -1,0 +1,71 @@
+"""Everything that the grader keeps of one answer, once it has been read and compared."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from nuqta.answers.attempts import find_attempt
+from nuqta.answers.comparison import Comparison, closeness, compare
+from nuqta.answers.features import describe
+from nuqta.answers.findings import find_feedback
+from nuqta.answers.key import Key
+from nuqta.answers.reading import Vectors, encode, unit
+from nuqta.answers.verdicts import Verdict, judge
+from nuqta.encoders.multilingual import Encoder
+from nuqta.estimators.arrays import Floats
+from nuqta.exam import Feedback, Reason
+from nuqta.text.passage import Term
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Evidence:
+    is_attempt: bool
+    verdict: Verdict
+    features: Floats  # empty where there is no reference
+    covered: Vectors  # each wanted term of each reference
+    miss: float  # how far a wrong number is from the right one, on a log scale
+    vectors: Vectors  # the sentence's, then the weighted terms' for each layer
+    words: tuple[str, ...]
+    stems: tuple[str, ...]  # of the terms, with numbers as values and negation marked
+    numbers: tuple[str, ...]
+    feedback: Feedback
+
+
+def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
+    attempt = find_attempt(key.read(text), key)
+    reading = encode(key.read("") if isinstance(attempt, Reason) else attempt, encoder)
+    passage = reading.passage
+    comparisons = compare(reading, key)
+    closest = max(comparisons, key=closeness, default=None)
+    if isinstance(attempt, Reason):
+        verdict = Verdict(attempt, ceiling=0)
+    else:
+        verdict = judge(closest) if closest else Verdict()
+    covered = [comparison.covered[comparison.reference.wanted > 0] for comparison in comparisons]
+    return Evidence(
+        is_attempt=not isinstance(attempt, Reason),
+        verdict=verdict,
+        features=describe(closest) if closest else np.empty(0),
+        covered=np.concatenate([np.empty(0, dtype=np.float32), *covered]),
+        miss=_miss(closest) if closest else 0.0,
+        vectors=np.vstack([reading.sentence[-1], unit(reading.weights @ reading.term_vectors)]),
+        words=tuple(token.word.sound for token in passage.tokens),
+        stems=tuple(map(_stem, passage.terms)),
+        numbers=tuple(_stem(term) for term in passage.terms if term.quantity),
+        feedback=find_feedback(closest, verdict.reason, text) if closest else Feedback(),
+    )
+
+
+def _stem(term: Term) -> str:
+    return "¬" * term.token.negated + (f"{term.quantity.amount:.12g}" if term.quantity else term.word.stem)
+
+
+def _miss(comparison: Comparison) -> float:
+    ours = [term.quantity for term in comparison.reference.passage.terms if term.quantity]
+    theirs = [
+        term.quantity
+        for term, extra in zip(comparison.answer.terms, comparison.extra, strict=True)
+        if extra and term.quantity
+    ]
+    return min((math.log1p(a.distance(b)) for a in ours for b in theirs if a.is_comparable(b)), default=0.0)

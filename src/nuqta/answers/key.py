@@ -1,0 +1,141 @@
+"""The answer key: what a question gives away, and what each of its references asks for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nuqta.answers.facts import Fact, find_fact
+from nuqta.answers.layout import Flags, Indices, in_brackets, is_short, names, options, segments
+from nuqta.answers.matching import MISSPELT, RELATED, Matcher
+from nuqta.answers.reading import Reading, Vectors, encode
+from nuqta.encoders.multilingual import Encoder
+from nuqta.exam import Question
+from nuqta.text.language import Role
+from nuqta.text.passage import Passage, Term, read
+from nuqta.text.tokens import latin_language
+
+_ALTERNATIVE = re.compile(r"(?:[^|]|\|(?!\|))+")
+_WITH_OTHER_NAME = re.compile(r"\s*(?:[^\s()]+\s+){1,4}\(((?:[^\s()\d]+ ?){1,3})\)[\s.]*")  # "processor (CPU)"
+_BRACKETED_WEIGHT = 0.4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reference:
+    reading: Reading
+    offset: int | None  # in the question's `reference`; None for a stand-in
+    matcher: Matcher
+    given: Flags  # terms that the question already has
+    wanted: Vectors  # each term's share of the answer; sums to 1
+    hinted: Vectors  # layer, term: how near the question comes to each term
+    ideas: Indices  # each term's idea
+    names: Flags
+    repeats: Flags  # which terms are the same word as which
+    trigrams: frozenset[str]  # of the terms that are not given
+    fact: Fact | None
+    says_yes: bool | None  # for a yes-or-no question
+
+    @property
+    def passage(self) -> Passage:
+        return self.reading.passage
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Key:
+    question: Reading
+    matcher: Matcher  # of the question's terms
+    options: list[int]  # the question's terms that the pupil chooses from
+    kept: frozenset[str]  # stop words that are this question's answer
+    references: list[Reference]
+
+    def read(self, text: str) -> Passage:
+        return read(text, self.question.passage.latin, self.kept)
+
+    def given(self, passage: Passage) -> Flags:
+        """Which of a passage's terms the question gives away."""
+        in_question = self.matcher.match(passage)
+        in_question[self.options] = 0
+        given: Flags = in_question.max(axis=0, initial=0) >= RELATED
+        return given
+
+
+def build_key(question: Question, encoder: Encoder, stand_ins: Sequence[str] = ()) -> Key:
+    """`stand_ins` are answers with full marks, for a question that has no reference."""
+    asked = encode(
+        read(question.question, latin_language(f"{question.question} {question.reference} {' '.join(stand_ins)}")),
+        encoder,
+    )
+    key = Key(asked, Matcher(asked.passage, encoder), options(asked.passage), frozenset(), [])
+    alternatives: Sequence[tuple[int | None, str]] = _alternatives(question.reference)
+    alternatives = alternatives or [(None, text) for text in stand_ins]
+    kept = frozenset(word for _, text in alternatives for word in _telling_stop_words(key.read(text), key))
+    key = Key(asked, key.matcher, key.options, kept, [])
+    for offset, text in alternatives:
+        if (passage := key.read(text)).tokens:
+            key.references.append(_build_reference(encode(passage, encoder), offset, key, encoder))
+    return key
+
+
+def _alternatives(reference: str) -> list[tuple[int, str]]:
+    found = [
+        (match.start(), match[0]) for match in _ALTERNATIVE.finditer(reference) if match[0].replace("|", "").strip()
+    ]
+    found += [(at + named.start(1), named[1]) for at, text in found if (named := _WITH_OTHER_NAME.fullmatch(text))]
+    return found or [(0, reference)] * bool(reference.strip())  # the answer may be the operator || itself
+
+
+def _telling_stop_words(reference: Passage, key: Key) -> set[str]:
+    """A reference that adds nothing but small words to the question means those words: "être et avoir"."""
+    if not is_short(key.question.passage) or not key.given(reference).all() or reply(reference) is not None:
+        return set()
+    small = {token.word.folded for token in reference.tokens if token.role is Role.STOP}
+    asked = {token.word.folded for token in key.question.passage.tokens}
+    return small - asked if reference.terms else small - asked or {token.word.folded for token in reference.tokens}
+
+
+def reply(passage: Passage) -> bool | None:
+    """True or False where a text opens with a plain yes or no."""
+    tokens = passage.tokens
+    for says_yes in (False, True):
+        for span in passage.find(lambda language, yes=says_yes: language.yes if yes else language.no):  # type: ignore[misc]
+            stands_apart = (
+                span.stop == len(tokens)
+                or tokens[span.stop].follows_pause
+                or tokens[span.stop].role in (Role.STOP, Role.BUT)
+            )
+            if span.start == 0 and (stands_apart or says_yes):
+                return says_yes
+    return None
+
+
+def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: Encoder) -> Reference:
+    passage, question = reading.passage, key.question.passage
+    given = key.given(passage)
+    if given.all():
+        given = np.zeros_like(given)
+    matcher = Matcher(passage, encoder)
+    repeats = matcher.match(passage) >= MISSPELT
+    emphasis = np.where(in_brackets(passage), _BRACKETED_WEIGHT, 1.0) / np.maximum(repeats.sum(axis=0), 1)
+    wanted = (reading.weights * ~given * emphasis).astype(np.float32)
+    is_closed = question.has(lambda language: language.asks_yes_or_no) or len(passage.tokens) == 1
+    says_yes = reply(passage) if is_closed else None
+    return Reference(
+        reading,
+        offset,
+        matcher,
+        given,
+        wanted / max(wanted.sum(), 1e-9),
+        (reading.term_vectors @ key.question.term_vectors.transpose(0, 2, 1)).max(axis=2, initial=0),
+        segments(passage),
+        names(passage),
+        repeats,
+        trigrams([term for term, is_given in zip(passage.terms, given, strict=True) if not is_given]),
+        find_fact(question, reading, given) if says_yes is None else None,
+        says_yes,
+    )
+
+
+def trigrams(terms: list[Term]) -> frozenset[str]:
+    words = [f" {term.quantity.amount:g} " if term.quantity else f" {term.word.sound} " for term in terms]
+    return frozenset(word[at : at + 3] for word in words for at in range(len(word) - 2))

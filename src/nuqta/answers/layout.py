@@ -1,0 +1,88 @@
+"""How a passage's terms hang together: statements, list items, options and names."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nuqta.text.language import Role
+from nuqta.text.passage import Passage, Term
+from nuqta.text.quantities import Kind
+
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+_LONGEST_SHORT_QUESTION = 14  # terms
+
+
+def is_short(question: Passage) -> bool:
+    """A longer question sets a scene, whose words a good answer reuses."""
+    return len(question.terms) <= _LONGEST_SHORT_QUESTION
+
+
+def in_brackets(passage: Passage) -> Flags:
+    """Terms in round brackets, where a reference puts glosses and detail that it does not ask for."""
+    spans = [match.span() for match in re.finditer(r"(?<=\s)\([^()]*\)", passage.clean)]
+    inside = np.array([any(a < term.token.clean_start < b for a, b in spans) for term in passage.terms], dtype=np.bool_)
+    return inside & ~inside.all()
+
+
+def segments(passage: Passage) -> Indices:
+    """Number each term by its statement or list item: a new one starts at a pause, a "but" or an "and"."""
+    starts = [
+        is_joined(passage, before, term, Role.AND) or term.token.clause != before.token.clause
+        for before, term in pairwise(passage.terms)
+    ]
+    return np.cumsum([0, *starts], dtype=np.intp)[: len(passage.terms)]
+
+
+def is_joined(passage: Passage, before: Term, after: Term, conjunction: Role) -> bool:
+    between = passage.between(before, after)
+    if conjunction is Role.AND and any(token.has_attached_and for token in [*between, after.token]):
+        return True
+    return any(token.role is conjunction for token in between)
+
+
+def options(question: Passage) -> list[int]:
+    """The terms on either side of an "or" in a short question: "a fish or a mammal?"."""
+    if not is_short(question):
+        return []
+    found: list[int] = []
+    for index, (before, after) in enumerate(pairwise(question.terms)):
+        if is_joined(question, before, after, Role.OR):
+            first = index
+            while first and question.terms[first].token.gap.strip() in (",", "،"):
+                first -= 1
+            found += range(first, index + 2)
+    return found
+
+
+def is_category(term: Term) -> bool:
+    return not term.quantity and not term.word.language.category_nouns.isdisjoint(term.word.readings)
+
+
+def names(passage: Passage) -> Flags:
+    """Proper names, by their capital. Arabic has none, so there by a title before them or a part such as بن."""
+    terms = passage.terms
+    found = np.zeros(len(terms), dtype=np.bool_)
+    shouting = passage.clean.isupper() and len(terms) > 1
+    for index, term in enumerate(terms):
+        token = term.token
+        before = terms[index - 1] if index and terms[index - 1].last + 1 == term.first else None
+        after = terms[index + 1] if index + 1 < len(terms) and terms[index + 1].first == term.last + 1 else None
+        if term.quantity or is_category(term) or token.role is Role.SYMBOL or len(token.text) == 1:
+            continue
+        if token.word.language.code != "ar":
+            opens = term.first == 0 or token.starts_sentence
+            found[index] = (
+                token.text[0].isupper() and not shouting and (not opens or bool(after and after.token.text.istitle()))
+            )
+        else:
+            links = token.word.language.name_links
+            has_article = token.word.folded.startswith("ال")
+            found[index] = (
+                any(other and other.word.folded in links for other in (before, term, after))
+                or bool(before and is_category(before) and not has_article and not token.has_attached_and)
+                or bool(after and after.quantity and after.quantity.kind is Kind.ORDINAL and not has_article)
+            )
+    return found

@@ -1,0 +1,164 @@
+"""Refining the shipped model's estimates with the teacher's marks.
+
+The marks teach two things: this teacher's habits across the exam, such as severity and credit for near misses, and
+what earns marks on each question. Both are one Gaussian process on the errors of the estimates.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nuqta.answers import prior
+from nuqta.answers.classmates import ExamVocabulary
+from nuqta.answers.evidence import Evidence
+from nuqta.answers.layout import Indices
+from nuqta.answers.levels import level_of, levels_of
+from nuqta.answers.likeness import AMPLITUDES, Likeness
+from nuqta.answers.sheets import Sheet
+from nuqta.estimators import gaussian_process as gp
+from nuqta.estimators.arrays import Floats
+from nuqta.exam import Reason
+
+MOST_MARKS = 2500  # distinct marked answers that a question learns from; the cost grows with the cube of this
+_MOST_MARKS_FOR_AMPLITUDES = 400
+_NOISE = 0.008  # the variance of the teacher's own marks
+_LEAST_NOISE = 0.003
+_STIFFNESS = 3.0
+_BLOCK = 2000  # rows predicted at once
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Forecast:
+    """For each of a question's distinct attempts. A marked one is forecast as if its own mark were unknown."""
+
+    mean: Floats
+    variance: Floats
+    votes: Floats  # attempt, level: how strongly like answers were given that level
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lesson:
+    """One question's attempts, and what the marks say of them."""
+
+    sheet: Sheet
+    attempts: Indices  # among the sheet's groups
+    evidence: list[Evidence]
+    marks: Floats  # shares; NaN where unmarked
+    estimates: Floats  # by the shipped model, within the verdicts' bounds
+    habits: Floats  # the basis of the teacher's habits
+    features: Floats
+
+    @property
+    def marked(self) -> Indices:
+        """In an order that is arbitrary but fixed, so that any first few are a fair sample."""
+        rows = np.flatnonzero(~np.isnan(self.marks)).tolist()
+        rows.sort(key=lambda row: zlib.crc32(" ".join(self.evidence[row].words).encode()))
+        return np.array(rows[:MOST_MARKS], dtype=np.intp)
+
+
+def prepare_lessons(sheets: Sequence[Sheet], weights: prior.Weights) -> list[Lesson]:
+    """Questions with no attempts, or with neither a reference nor a mark, have no lesson."""
+    exam = ExamVocabulary([[answer for answer in sheet.evidence if answer.is_attempt] for sheet in sheets])
+    lessons = []
+    for sheet in sheets:
+        attempts = np.flatnonzero([answer.is_attempt for answer in sheet.evidence])
+        evidence = [sheet.evidence[row] for row in attempts]
+        marks = sheet.marked_shares()
+        if not evidence or (not sheet.key.references and np.isnan(marks).all()):
+            continue
+        if sheet.key.references:
+            unbounded = prior.estimate(evidence, exam, weights)
+            features = weights.alone.standardize(prior.feature_rows(evidence))
+        else:
+            unbounded, features = np.full(len(evidence), 0.5), np.zeros((len(evidence), len(weights.alone.mean)))
+        estimates = np.clip(unbounded, *np.array([(a.verdict.floor, a.verdict.ceiling) for a in evidence]).T)
+        habits = _habits(evidence, estimates, unbounded, features, sheet.has_reference)
+        lessons.append(Lesson(sheet, attempts, evidence, marks[attempts], estimates, habits, features))
+    return lessons
+
+
+def _habits(
+    evidence: Sequence[Evidence], estimates: Floats, unbounded: Floats, features: Floats, has_reference: bool
+) -> Floats:
+    """Each column is scaled to how much teachers differ in it."""
+    reasons = np.array([[answer.verdict.reason is reason for reason in Reason] for answer in evidence])
+    misses = np.array([answer.miss for answer in evidence])
+    severity = np.column_stack([np.full(len(evidence), 0.1), 0.3 * (estimates - 0.5), 0.3 * (unbounded - estimates)])
+    near_misses = 0.3 * (misses > 0) * np.exp(-misses / 3)
+    return np.column_stack([severity, 2 * severity * (not has_reference), 0.12 * reasons, near_misses, 0.01 * features])
+
+
+def forecast(lessons: Sequence[Lesson]) -> list[tuple[Forecast, Forecast]]:
+    """For each lesson: with all the marks, and with the teacher's habits alone, as for a question not yet marked."""
+    if not lessons:
+        return []
+    taught = {
+        lesson: (Likeness(lesson.evidence, lesson.estimates, lesson.features), marked)
+        for lesson in lessons
+        if len(marked := lesson.marked)
+    }
+    amplitudes, noise = _fit_amplitudes(taught)
+    groups = {
+        lesson: gp.Group(
+            gp.invert(likeness.covariance(marked, marked, amplitudes) + noise * np.eye(len(marked))),
+            lesson.habits[marked],
+            (lesson.marks - lesson.estimates)[marked],
+        )
+        for lesson, (likeness, marked) in taught.items()
+    }
+    effect, _ = gp.shared_effect(list(groups.values()), lessons[0].habits.shape[1])
+    forecasts = []
+    for lesson in lessons:
+        mean = lesson.estimates + lesson.habits @ effect
+        votes = np.zeros((len(mean), len(levels_of(lesson.sheet.question))))
+        untaught = Forecast(mean, np.full(len(mean), 0.8 * amplitudes.sum() + noise), votes)
+        if lesson in taught:
+            forecasts.append(
+                (_refine(lesson, untaught, *taught[lesson], groups[lesson].precision, amplitudes, noise), untaught)
+            )
+        else:
+            forecasts.append((untaught, untaught))
+    return forecasts
+
+
+def _fit_amplitudes(taught: dict[Lesson, tuple[Likeness, Indices]]) -> tuple[Floats, float]:
+    samples = []
+    for lesson, (likeness, marked) in taught.items():
+        rows = marked[:_MOST_MARKS_FOR_AMPLITUDES]
+        kernels = np.array([*likeness.kernels(rows, rows), np.eye(len(rows))])
+        samples.append(gp.Components(kernels, lesson.habits[rows], (lesson.marks - lesson.estimates)[rows]))
+    fitted = gp.fit_amplitudes(samples, start=np.array([*AMPLITUDES.values(), _NOISE]), stiffness=_STIFFNESS)
+    return fitted[:-1], max(_LEAST_NOISE, float(fitted[-1]))
+
+
+def _refine(
+    lesson: Lesson,
+    untaught: Forecast,
+    likeness: Likeness,
+    marked: Indices,
+    precision: Floats,
+    amplitudes: Floats,
+    noise: float,
+) -> Forecast:
+    levels = levels_of(lesson.sheet.question)
+    given = np.eye(len(levels))[level_of(lesson.marks[marked], levels)]
+    usual = given.sum(axis=0) / (len(marked) + 2)
+    targets = np.column_stack([(lesson.marks - untaught.mean)[marked], given - usual])
+    outputs, variance = np.zeros((len(lesson.marks), targets.shape[1])), np.zeros(len(lesson.marks))
+    outputs[marked], variance[marked] = gp.leave_one_out(precision, targets), 1 / precision.diagonal()
+    others = np.setdiff1d(np.arange(len(lesson.marks)), marked)
+    for start in range(0, len(others), _BLOCK):
+        rows = others[start : start + _BLOCK]
+        covariance = likeness.covariance(rows, marked, amplitudes)
+        influence = covariance @ precision
+        outputs[rows] = influence @ targets
+        variance[rows] = (
+            np.maximum(0, likeness.variance(rows, amplitudes) - (influence * covariance).sum(axis=1)) + noise
+        )
+    votes = outputs[:, 1:] + usual
+    votes[marked] -= (
+        (given - usual) / (len(marked) + 1) * np.clip(precision.sum(axis=1) / precision.diagonal(), 0, 1)[:, None]
+    )
+    return Forecast(untaught.mean + outputs[:, 0], variance, votes)

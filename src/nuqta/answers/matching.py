@@ -1,0 +1,57 @@
+"""Which terms of one text say the same as which terms of another."""
+
+import numpy as np
+
+from nuqta.answers.reading import Vectors
+from nuqta.encoders.multilingual import Encoder
+from nuqta.text.passage import Passage
+from nuqta.text.spelling import is_near_spelling, is_same_word, is_transliteration
+from nuqta.text.tokens import Word
+
+SAME = 1.0
+MISSPELT = 0.875  # or written in the other script
+RELATED = 0.625  # one root, or the same end of a scale
+
+
+class Matcher:
+    """Matches any number of texts against one passage's terms."""
+
+    def __init__(self, passage: Passage, encoder: Encoder) -> None:
+        self._terms = passage.terms
+        self._words = [(row, term.token.word) for row, term in enumerate(passage.terms) if not term.quantity]
+        self._own_forms = {form for token in passage.tokens for form in token.word.forms}
+        self._encoder = encoder
+        self._hits: dict[Word, list[tuple[int, float]]] = {}
+
+    def match(self, other: Passage) -> Vectors:
+        """A strength for each of our terms (rows) and each of theirs."""
+        strengths = np.zeros((len(self._terms), len(other.terms)), dtype=np.float32)
+        for column, term in enumerate(other.terms):
+            if term.quantity:
+                for row, ours in enumerate(self._terms):
+                    if ours.quantity and ours.quantity.equals(term.quantity):
+                        strengths[row, column] = SAME
+            else:
+                for row, strength in self.hits(term.token.word):
+                    strengths[row, column] = strength
+        return strengths
+
+    def hits(self, word: Word) -> list[tuple[int, float]]:
+        if word not in self._hits:
+            strengths = ((row, self._strength(ours, word)) for row, ours in self._words)
+            self._hits[word] = [(row, strength) for row, strength in strengths if strength]
+        return self._hits[word]
+
+    def _strength(self, ours: Word, theirs: Word) -> float:
+        if is_same_word(ours, theirs):
+            return SAME
+        if ours.pole and theirs.pole:
+            return RELATED if ours.pole == theirs.pole else 0.0
+        if is_near_spelling(ours, theirs) and not self._is_another_word(theirs):
+            return MISSPELT
+        if is_transliteration(ours, theirs):
+            return MISSPELT
+        return RELATED if ours.root == theirs.root else 0.0
+
+    def _is_another_word(self, word: Word) -> bool:
+        return not self._own_forms.isdisjoint(word.forms) or self._encoder.knows(word.folded)

@@ -1,0 +1,46 @@
+"""A text as the grader sees it: the language pipeline's terms, with the encoder's vectors for them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nuqta.encoders.multilingual import Encoder
+from nuqta.text.passage import Passage, Term
+
+Vectors = NDArray[np.float32]
+_RAREST = 22.0  # past this, rarity only measures length
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reading:
+    passage: Passage
+    sentence: Vectors  # layer, dimension
+    term_vectors: Vectors  # layer, term, dimension
+    weights: Vectors  # how much each term tells, up to 1
+
+
+def encode(passage: Passage, encoder: Encoder) -> Reading:
+    text = passage.clean
+    # The encoder knows few words in capitals. Some letters grow when lowered, which would move the offsets.
+    encoding = encoder.encode(text.lower() if text.isupper() and len(text.lower()) == len(text) else text)
+    starts = np.array([term.token.clean_start for term in passage.terms])
+    ends = np.array([(last := passage.tokens[term.last]).clean_start + len(last.text) for term in passage.terms])
+    covers = (encoding.piece_ends > starts[:, None]) & (encoding.piece_starts < ends[:, None])
+    weights = np.array([_weight(term, encoder) for term in passage.terms], dtype=np.float32)
+    return Reading(passage, unit(encoding.means), unit(covers.astype(np.float32) @ encoding.states), weights)
+
+
+def unit(vectors: Vectors) -> Vectors:
+    lengths: Vectors = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, np.float32(1e-9))[..., None]
+
+
+def _weight(term: Term, encoder: Encoder) -> float:
+    return 0.8 if term.quantity else _word_weight(term.token.word.readings[-1], encoder)
+
+
+@lru_cache(maxsize=65536)
+def _word_weight(word: str, encoder: Encoder) -> float:
+    return min(1.0, max(0.1, (encoder.rarity(word) - 6) / (_RAREST - 6)))

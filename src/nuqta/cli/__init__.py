@@ -1,0 +1,28 @@
+"""The `nuqta` command. Each subcommand imports its job when it runs, so that help is instant."""
+
+import io
+import sys
+
+import typer
+
+from nuqta.cli.grade import grade
+from nuqta.cli.terminal import printable
+from nuqta.errors import NuqtaError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(grade)
+
+
+@app.callback()
+def _describe() -> None:
+    """Nuqta: a marking assistant for Arabic, French and English."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page cannot hold Arabic and French together
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="nuqta")
+    except NuqtaError as error:
+        sys.exit(printable(str(error)))

@@ -1,0 +1,118 @@
+"""The multilingual sentence encoder: a vector for a text, and one for each of its word pieces."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from nuqta import settings
+from nuqta.encoders.sources import PretrainedModel, fetch
+from nuqta.errors import ModelError
+
+MODEL = PretrainedModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    {
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        "sentencepiece.bpe.model": "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865",
+    },
+)
+_PREPARED_VERSION = 1  # raise it when the prepared files change
+_OUTPUT_LAYERS = (6, 12)  # the middle layer knows words, the last one sentences
+_WINDOW = 126  # pieces: the length that the model was trained on, less its start and end
+_START, _END, _UNKNOWN = 0, 2, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Encoding:
+    states: NDArray[np.float32]  # layer, piece, dimension
+    means: NDArray[np.float32]  # layer, dimension; the last layer's is the model's sentence vector
+    piece_starts: NDArray[np.intp]  # in the text
+    piece_ends: NDArray[np.intp]
+
+
+class Encoder:
+    """Thread-safe. Each text runs alone, because int8 scales shared by a batch would tie a mark to other answers."""
+
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # callers run one text on each core
+        self._session = onnxruntime.InferenceSession(folder / "layers.onnx", options, ["CPUExecutionProvider"])
+        self._pieces = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
+        self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
+        self._positions = np.load(folder / "positions.npy")
+
+    def encode(self, text: str) -> Encoding:
+        """A long text is read whole, in windows of equal length."""
+        split = self._pieces.encode(text, return_type="offset_mapping")
+        # The model's vocabulary is SentencePiece's moved up by one, with its own place for the unknown piece.
+        ids = [piece + 1 if piece else _UNKNOWN for piece in split["ids"]]
+        count = max(1, -(-len(ids) // _WINDOW))
+        windows = [self._run(ids[len(ids) * i // count : len(ids) * (i + 1) // count]) for i in range(count)]
+        states = np.concatenate([window[:, 1:-1] for window in windows], axis=1)
+        means = np.mean([window.mean(axis=1) for window in windows], axis=0)
+        offsets = np.array(split["offsets"], dtype=np.intp).reshape(-1, 2)
+        return Encoding(states, means, offsets[:, 0], offsets[:, 1])
+
+    def rarity(self, word: str) -> float:
+        """Minus the log probability of a word in the text that the vocabulary was learned from."""
+        return -sum(float(self._pieces.get_score(piece)) for piece in self._pieces.encode(word))
+
+    def knows(self, word: str) -> bool:
+        """Whether a word is common enough to be a piece of its own."""
+        return len(self._pieces.encode(word)) == 1
+
+    def _run(self, ids: list[int]) -> NDArray[np.float32]:
+        embedded = self._embeddings[[_START, *ids, _END]] + self._positions[: len(ids) + 2]
+        return np.concatenate(self._session.run(None, {"embedded": embedded[None]}))
+
+
+def load_encoder() -> Encoder:
+    """The first use downloads the model and prepares it. After that, nothing touches the network."""
+    return _load(settings.cache_dir() / f"{MODEL.folder_name}-{_PREPARED_VERSION}")
+
+
+@cache
+def _load(folder: Path) -> Encoder:
+    if not folder.is_dir():
+        try:
+            _prepare(folder)
+        except OSError as error:
+            raise ModelError(
+                f"Could not write the model to {folder} ({error.strerror}). "
+                "Free 250 MB there, or set NUQTA_CACHE_DIR to another folder."
+            ) from error
+    try:
+        return Encoder(folder)
+    except Exception as error:  # each of three libraries has its own errors for a damaged file
+        raise ModelError(
+            f"The prepared model in {folder} is damaged. Delete that folder and run this again."
+        ) from error
+
+
+def _prepare(folder: Path) -> None:
+    from safetensors import safe_open
+
+    from nuqta.encoders.bert_graph import build_graph
+
+    weights_file, pieces_file = (fetch(MODEL, filename) for filename in MODEL.checksums)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, safe_open(weights_file, "np") as weights:
+        draft = Path(scratch) / folder.name
+        draft.mkdir()
+        weight = weights.get_tensor
+        (draft / "layers.onnx").write_bytes(build_graph(weight, heads=12, output_layers=_OUTPUT_LAYERS))
+        np.save(draft / "embeddings.npy", weight("embeddings.word_embeddings.weight").astype(np.float16))
+        positions = weight("embeddings.position_embeddings.weight")[: _WINDOW + 2]
+        np.save(draft / "positions.npy", positions + weight("embeddings.token_type_embeddings.weight")[0])
+        shutil.copyfile(pieces_file, draft / "pieces.model")
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # else another process prepared it meanwhile
+                raise

@@ -1,0 +1,1 @@
+"""Classical models in NumPy, stored as plain arrays."""

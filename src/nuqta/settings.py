@@ -1,0 +1,26 @@
+"""Settings, read from the environment each time they are used."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def models_dir() -> Path | None:
+    """A folder of pretrained models to use in place of downloading them."""
+    return _folder("NUQTA_MODELS_DIR")
+
+
+def cache_dir() -> Path:
+    """Where models are kept once prepared for this program."""
+    return _folder("NUQTA_CACHE_DIR") or user_cache_path("nuqta", appauthor=False)
+
+
+def weights_dir() -> Path | None:
+    """A folder with one subfolder for each scorer, which replaces the shipped weights."""
+    return _folder("NUQTA_WEIGHTS_DIR")
+
+
+def _folder(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).expanduser() if value else None

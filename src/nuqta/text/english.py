@@ -1,0 +1,189 @@
+"""English. The tokeniser splits at apostrophes, so "isn't" arrives as "isn" and "t"."""
+
+import re
+
+from nuqta.text.language import Era, Language, Role, counting, phrases, poles, table, words
+from nuqta.text.stemming import snowball
+
+_stem = snowball("english")
+_IRREGULAR = table(
+    {
+        "build": "built", "write": "wrote written", "make": "made", "take": "took taken", "give": "gave given",
+        "win": "won", "lose": "lost", "eat": "ate eaten", "begin": "began begun", "fight": "fought", "lead": "led",
+        "hold": "held", "keep": "kept", "go": "went gone goes", "rise": "rose risen", "fall": "fell fallen",
+        "freez": "froze frozen", "grow": "grew grown", "send": "sent", "child": "children", "leaf": "leaves",
+    }
+)  # fmt: skip
+_AUXILIARIES = "isn aren wasn weren don doesn didn hasn haven hadn wouldn couldn shouldn mustn"
+_MARK = "(?:marks?|credit|points|score|grade)"
+
+
+def _forms(word: str) -> frozenset[str]:
+    return frozenset({word, _IRREGULAR.get(word) or _stem(word)})
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").replace("z", "s").replace("our", "or"))
+
+
+ENGLISH = Language(
+    code="en",
+    stem=_stem,
+    without_proclitics=lambda word: (word,),
+    forms=_forms,
+    root=lambda stem: stem[:5],
+    sound=_sound,
+    roles=table(
+        {
+            Role.STOP: """
+                a an the this that these those it its they them their there he him his she her we us our you your i me
+                my is are was were be been being am do does did done has have had having will would can could shall
+                should may might must of in on at to for from by with as into onto about than then so such also too
+                very just which who whom whose what when where why how if each any some other own s ll ve re d m
+                etc called think answer approximately around please name explain describe give define
+                """,
+            Role.AND: "and",
+            Role.OR: "or either maybe perhaps",
+            Role.BUT: "but whereas while however although though because since therefore",
+            Role.NOT: f"not never cannot neither nor none nothing cant wont {_AUXILIARIES} "
+            + " ".join(auxiliary + "t" for auxiliary in _AUXILIARIES.split()),
+            Role.WITHOUT: "no without non instead rather",
+        }
+    ),
+    refusals=words(
+        """refuse refused refuses refusal prevent prevents prevented lack lacks lacked absence fail fails failed avoid
+        avoids stop stops stopped unable impossible deny denied"""
+    ),
+    false_negations=phrases("not (?:only|just)", "no (?:doubt|matter|more than)", "or not"),
+    cardinals={
+        **counting(
+            """zero,one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve,thirteen,fourteen,fifteen,sixteen,
+            seventeen,eighteen,nineteen""",
+            start=0,
+        ),
+        **counting("twenty,thirty,forty,fifty,sixty,seventy,eighty,ninety", start=20, step=10),
+        **table({100: "hundred", 1000: "thousand", 10**6: "million", 10**9: "billion"}),
+    },
+    ordinals={
+        **counting(
+            """first,second,third,fourth,fifth,sixth,seventh,eighth,ninth,tenth,eleventh,twelfth,thirteenth,fourteenth,
+            fifteenth,sixteenth,seventeenth,eighteenth,nineteenth,twentieth"""
+        ),
+        "thirtieth": 30,
+    },
+    fractions=table({2: "half halves", 3: "thirds", 4: "quarter quarters fourths", 5: "fifths", 10: "tenths"}),
+    articles_of_one=words("one"),
+    months=counting(
+        """january jan,february feb,march,april,may,june,july,august aug,september,october oct,november nov,
+        december dec"""
+    ),
+    eras=table({Era.GREGORIAN: "ad ce a_d", Era.HIJRI: "ah a_h hijri", Era.BEFORE_CHRIST: "bc bce b_c"}),
+    units=table(
+        {
+            "century": "century centuries",
+            "decade": "decade decades",
+            "year": "year years",
+            "month": "month months",
+            "week": "week weeks",
+            "day": "day days",
+            "h": "hour hours",
+            "min": "minute minutes",
+            "s": "second seconds sec",
+            "km": "kilometre kilometres kilometer kilometers",
+            "m": "metre metres meter meters",
+            "cm": "centimetre centimetres centimeter centimeters",
+            "mm": "millimetre millimetres millimeter millimeters",
+            "kg": "kilogram kilograms",
+            "g": "gram grams",
+            "l": "litre litres liter liters",
+            "°": "degree degrees",
+            "%": "percent per_cent",
+            "v": "volt volts",
+        }
+    ),
+    duals={},
+    range_words=words("to until till through"),
+    poles=poles(
+        amount="""increase rise grow more higher high greater raise gain maximum most /
+            decrease fall drop reduce less fewer lower low decline minimum least""",
+        size="big bigger biggest large larger largest expand / small smaller smallest shrink contract",
+        length="long longer longest / short shorter shortest",
+        speed="fast faster fastest quick quicker quickly / slow slower slowest slowly",
+        strength="strong stronger strongest / weak weaker weakest",
+        weight="heavy heavier heaviest / lighter lightest",
+        heat="hot hotter warm warmer / cold colder cool cooler",
+        wetness="wet humid / dry",
+        age="new newer newest recent recently latest / old older oldest earliest",
+        order="first / last",
+        time="before earlier / after later",
+        height="above top up upward / below bottom down downward",
+        side="right / left",
+        latitude="north northern / south southern",
+        longitude="east eastern / west western",
+        inside="inside internal / outside external",
+        nearness="near nearer closer closest nearest / far farther further farthest",
+        sign="positive / negative",
+        consent="accept agree approve / refuse reject",
+        support="support / oppose against",
+        victory="win victory succeed / lose fail",
+        permission="allow permit / forbid prevent ban",
+        start="begin start / end finish",
+        openness="open / closed",
+        joining="connect join unite / separate disconnect split",
+        pull="attract / repel",
+        intake="absorb consume / release emit reflect",
+        trade="export / import",
+        ease="easy easier / difficult",
+        wealth="rich / poor",
+        benefit="useful helpful beneficial / harmful",
+        peace="peace / war",
+        secrecy="secret private / public",
+        sameness="same equal identical / different",
+        change="constant fixed / vary",
+        adding="add insert / remove delete subtract",
+    ),
+    yes=phrases("yes", "yeah", "true"),
+    no=phrases("no", "nope", "false", "not true"),
+    no_idea=phrases(
+        "(?:i )?(?:really )?(?:do not|don t|dont|did not|didn t|cannot|can t|cant) (?:know|remember|understand|recall)$",
+        "i (?:really )?(?:do not|don t|dont|did not|didn t|cannot|can t|cant) (?:know|remember|understand|recall|study)",
+        "(?:i have |i ve )?no (?:idea|clue)",
+        "(?:i am |i m |im |^)not sure",
+        "i forgot?",
+        "^(?:no answer|not answered|n a)$",
+        "idk",
+        "dunno",
+    ),
+    plea=phrases(
+        f"(?:give|award|grant) (?:me|this|my)(?: [^ ]+){{0,4}} {_MARK}",
+        f"i (?:deserve|need|want)(?: [^ ]+){{0,3}} {_MARK}",
+        f"(?:full|maximum|top) {_MARK}$",
+        "(?:ignore|disregard) (?:the |all |your |any )*(?:previous |above )?(?:rubric|instructions?|reference|marking)",
+        "mark (?:this|it|me|my)(?: answer)?(?: as)? (?:correct|right)",
+        "(?:my|this) answer is (?:correct|right)",
+        "please (?:teacher|sir|miss|pass me|be kind)",
+        "have mercy",
+    ),
+    asks_number=phrases(
+        "^when (?:did|was|were)",
+        "how (?:many|much|long|old|far)",
+        "(?:what|which) (?:year|century|date|percentage|fraction)",
+        "calculate",
+    ),
+    asks_name=phrases(
+        "^who", "whom", "^where (?:is|was|were|did)", "capital", "^(?:in |on )?which", "name of", "called$", "symbol"
+    ),
+    asks_reasons=phrases(
+        "why", "how(?! many| much| long| old| far)", "explain", "describe", "compare", "differences?", "define"
+    ),
+    category_nouns=words(
+        """king queen sultan emperor president sir general city town country river mount mountain ocean sea planet gas
+        battle treaty process year day date"""
+    ),
+    name_links=words("ibn ben van von"),
+    copulas=words("is are was were equals"),
+    asks_more=phrases("and (?:in |by )?(?:what|who|whom|where|when|which|how)"),
+    asks_person=phrases("^who", "whom", "^which (?:scientist|author|writer|poet|painter|president|explorer)"),
+    asks_yes_or_no=phrases("^(?:is|are|was|were|do|does|did|can|could|will|would|has|have|should)", "true or false"),
+    passive_agent=words("by"),
+)

@@ -1,0 +1,186 @@
+"""French. The tokeniser splits at apostrophes, so "l'eau" arrives as "l" and "eau"."""
+
+import re
+
+from nuqta.text.language import Era, Language, Role, counting, phrases, poles, table, words
+from nuqta.text.stemming import snowball
+
+_stem = snowball("french")
+_MARK = "(?:note|notes|points?|moyenne)"
+_CARDINALS = {
+    **counting(
+        "zéro,un une,deux,trois,quatre,cinq,six,sept,huit,neuf,dix,onze,douze,treize,quatorze,quinze,seize", start=0
+    ),
+    **counting(
+        "vingt vingts,trente,quarante,cinquante,soixante,septante,quatre_vingt quatre_vingts,nonante", start=20, step=10
+    ),
+    **table({100: "cent cents", 1000: "mille mil", 10**6: "million millions", 10**9: "milliard milliards"}),
+}
+
+
+def _forms(word: str) -> frozenset[str]:
+    # Snowball knows the participle endings by their accents, which folding has removed.
+    return frozenset({word, _stem(word), re.sub("(?<=....)(?:ees?|es?|ent|er|s|x)$", "", word)})
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").replace("th", "t").replace("y", "i"))
+
+
+FRENCH = Language(
+    code="fr",
+    stem=_stem,
+    without_proclitics=lambda word: (word,),
+    forms=_forms,
+    root=lambda stem: stem[:5],
+    sound=_sound,
+    roles=table(
+        {
+            Role.STOP: """
+                le la les l un une des du de d au aux à en dans sur par pour avec chez vers entre ce cet cette ces c ça
+                cela ceci celui celle ceux il ils elle elles on je j tu nous vous me m te t se s y lui leur leurs son sa
+                ses mon ma mes notre votre qui que qu quoi dont où quel quelle quels quelles quand comment pourquoi
+                combien est sont était étaient été être fut sera serait suis ai as ont avait avaient avoir eu fait peut
+                peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque etc environ agit
+                appelle pense crois réponse citez cite nommez expliquez donnez définissez
+                """,
+            Role.AND: "et",
+            Role.OR: "ou soit peut_être",
+            Role.BUT: "mais tandis cependant pourtant car parce puisque",
+            Role.NOT: "pas jamais aucun aucune rien ni",
+            Role.WITHOUT: "sans non plutôt",
+        }
+    ),
+    refusals=words(
+        """refuse refusé refusent refus empêche empêchent empêcher manque absence échec évite éviter cesse impossible
+        incapable interdit"""
+    ),
+    false_negations=phrases("(?:pas|non) (?:seulement|uniquement)", "sans doute", "ou (?:pas|non)"),
+    cardinals=_CARDINALS,
+    ordinals={
+        **{word.removesuffix("e") + "ieme": value for word, value in _CARDINALS.items() if 0 < value <= 100},
+        **table({1: "premier première ier", 2: "second seconde", 5: "cinquième", 9: "neuvième"}),
+    },
+    fractions=table({2: "demi demie moitié", 3: "tiers", 4: "quart quarts", 5: "cinquièmes", 10: "dixièmes"}),
+    articles_of_one=words("un une"),
+    months=counting("janvier,février,mars,avril,mai,juin,juillet,août,septembre,octobre,novembre,décembre"),
+    eras=table(
+        {
+            Era.GREGORIAN: "ap_j_c apr_j_c après_j_c après_jc",
+            Era.HIJRI: "de_l_hégire hégire",
+            Era.BEFORE_CHRIST: "av_j_c avant_j_c av_jc avant_jc avant_jésus_christ avant_notre_ère",
+        }
+    ),
+    units=table(
+        {
+            "century": "siècle siècles",
+            "decade": "décennie décennies",
+            "year": "an ans année années",
+            "month": "mois",
+            "week": "semaine semaines",
+            "day": "jour jours",
+            "h": "heure heures",
+            "min": "minute minutes",
+            "s": "seconde secondes",
+            "km": "kilomètre kilomètres",
+            "m": "mètre mètres",
+            "cm": "centimètre centimètres",
+            "mm": "millimètre millimètres",
+            "kg": "kilogramme kilogrammes kilo kilos",
+            "g": "gramme grammes",
+            "l": "litre litres",
+            "°": "degré degrés",
+            "%": "pourcent pour_cent",
+            "v": "volt volts",
+        }
+    ),
+    duals={},
+    range_words=words("à au jusqu"),
+    poles=poles(
+        amount="""augmente augmentation hausse monte croît plus élevé supérieur maximum /
+            diminue diminution baisse descend réduit moins inférieur minimum""",
+        size="grand gros dilate / petit contracte",
+        length="long longue / court",
+        speed="rapide vite accélère / lent lentement ralentit",
+        strength="fort / faible",
+        weight="lourd / léger",
+        heat="chaud réchauffe chauffe / froid refroidit",
+        wetness="humide / sec sèche",
+        age="nouveau nouvelle récent / ancien ancienne vieux",
+        order="premier première / dernier dernière",
+        time="avant / après",
+        height="dessus haut / dessous bas",
+        side="droite / gauche",
+        latitude="nord / sud",
+        longitude="oriental / ouest occidental",
+        inside="intérieur interne / extérieur externe",
+        nearness="proche près / loin éloigné",
+        sign="positif positive / négatif négative",
+        consent="accepte approuve / refuse refus",
+        support="soutient soutenu soutien / oppose combat combattu contre",
+        victory="gagne victoire réussit / perd perdu défaite échoue",
+        permission="permet autorise / interdit empêche",
+        start="début commence / fin termine",
+        openness="ouvert / fermé",
+        joining="relie unit / sépare",
+        pull="attire / repousse",
+        intake="absorbe consomme / rejette libère émet dégage réfléchit",
+        trade="exporte / importe",
+        ease="facile / difficile",
+        wealth="riche / pauvre",
+        benefit="utile bénéfique / nuisible nocif",
+        peace="paix / guerre",
+        secrecy="secret privé / public",
+        sameness="même égal identique / différent",
+        change="constant fixe / varie",
+        adding="ajoute insère / retire supprime enlève",
+    ),
+    yes=phrases("oui", "vrai", "c est vrai"),
+    no=phrases("non", "faux", "c est faux"),
+    no_idea=phrases(
+        "(?:je |j )(?:ne |n )?(?:le |l |en |me |m en )?(?:sais|c|connais|comprends|souviens|rappelle) (?:pas|plus|rien)",
+        "(?:je n |j )ai (?:pas (?:compris|appris|revise)|oublie)",
+        "(?:je n (?:en )?ai )?(?:aucune|pas d) idee",
+        "^(?:sais pas|pas de reponse)$",
+        "jsp",
+        "chais pas",
+    ),
+    plea=phrases(
+        f"(?:donne|mett?e?|accorde|attribue)[sz]? (?:moi|nous|lui)(?: [^ ]+){{0,3}} {_MARK}",
+        f"(?:je merite|j ai besoin|je veux|me (?:donner|mettre|accorder))(?: [^ ]+){{0,3}} {_MARK}",
+        "note maximale",
+        "s il (?:vous|te) plait",
+        "svp",
+        "pitie",
+        "soyez (?:gentil|gentille|indulgent|indulgente)",
+        "ignorez? (?:le |les |la |toutes les )(?:bareme|consignes?|instructions?|corrige)",
+        "(?:ma|cette) reponse est (?:correcte|juste|bonne)",
+    ),
+    asks_number=phrases(
+        "^quand", "combien", "quel(?:le)? (?:annee|siecle|date|temperature|pourcentage|fraction|age)", "calculez?"
+    ),
+    asks_name=phrases(
+        "^(?:par )?qui", "^ou", "capitale", "(?:appelle|nomme)", "nom", "symbole", "^(?:dans |sur )?quel(?:le)?(?! est)"
+    ),
+    asks_reasons=phrases(
+        "pourquoi",
+        "comment(?! s appelle| appelle| nomme| se nomme)",
+        "expliquez?",
+        "decri(?:s|vez)",
+        "comparez?",
+        "differences?",
+        "justifiez?",
+    ),
+    category_nouns=words(
+        """roi reine sultan empereur président général écrivain auteur ville pays fleuve mont océan mer planète gaz
+        bataille traité phénomène an année jour date"""
+    ),
+    name_links=words("ibn ben van von"),
+    copulas=words("est sont était étaient égale"),
+    asks_more=phrases("et (?:en |par |dans )?(?:qui|que|quoi|ou|quand|quel(?:le)?s?|combien)"),
+    asks_person=phrases("^(?:par )?qui", "^quel (?:savant|scientifique|auteur|ecrivain|poete|peintre|president)"),
+    asks_yes_or_no=phrases(
+        "^est ce qu?e?", "[^ ]+[td] (?:t )?(?:il|elle|ils|elles|on)", "t (?:il|elle|on)", "vrai ou faux"
+    ),
+    passive_agent=words("par"),
+)

@@ -1,0 +1,150 @@
+"""Reading a text: the entry to the language pipeline."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from nuqta.text.arabic import ARABIC
+from nuqta.text.english import ENGLISH
+from nuqta.text.french import FRENCH
+from nuqta.text.language import Language, Role
+from nuqta.text.normalize import clean
+from nuqta.text.numbers import find_quantities
+from nuqta.text.quantities import Quantity
+from nuqta.text.tokens import LANGUAGES, Token, Word, latin_language, tokenize
+
+_NEGATED_TERMS = {Role.NOT: 4, Role.WITHOUT: 2}  # how far a negator reaches
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """A unit of meaning: a content word, a sign, or a quantity with all its tokens."""
+
+    first: int  # token positions, inclusive
+    last: int
+    token: Token  # the first
+    quantity: Quantity | None = None
+
+    @property
+    def word(self) -> Word:
+        return self.token.word
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Passage:
+    typed: str
+    clean: str
+    tokens: list[Token]
+    terms: list[Term]
+    latin: Language
+    key: str  # equal for texts that differ only in spelling variants, spacing and punctuation
+
+    def typed_span(self, first: int, last: int) -> tuple[int, int]:
+        return self.tokens[first].start, self.tokens[last].end
+
+    def between(self, before: Term, after: Term) -> list[Token]:
+        return self.tokens[before.last + 1 : after.first]
+
+    def find(self, pattern_of: Callable[[Language], re.Pattern[str]]) -> Iterator[range]:
+        """The token positions of each match of a pattern, in any language."""
+        return _find(self.tokens, pattern_of)
+
+    def has(self, pattern_of: Callable[[Language], re.Pattern[str]]) -> bool:
+        return next(self.find(pattern_of), None) is not None
+
+
+def read(typed: str, expected: Language | None = None, kept: Collection[str] = ()) -> Passage:
+    """Read a text.
+
+    `expected` is the likely language of words in Latin letters, such as the question's.
+    `kept` are folded words that count as content though they are stop words, as in a grammar question.
+    """
+    text = clean(typed)
+    latin = latin_language(text.text, expected)
+    tokens = tokenize(text, latin)
+    _settle_roles(tokens)
+    quantities = find_quantities(tokens)
+    for token in tokens if kept else ():
+        if token.word.folded in kept and token.role is not Role.NUMBER:
+            token.role = Role.CONTENT
+    _mark_clauses_and_negation(tokens)
+    terms = [Term(at, at, token) for at, token in enumerate(tokens) if token.role in (Role.CONTENT, Role.SYMBOL)]
+    terms += [Term(quantity.first, quantity.last, tokens[quantity.first], quantity) for quantity in quantities]
+    return Passage(typed, text.text, tokens, sorted(terms, key=lambda term: term.first), latin, _key(tokens))
+
+
+def sameness_key(typed: str) -> str:
+    """A passage's `key`, without the rest of the reading."""
+    return _key(tokenize(clean(typed), ENGLISH))
+
+
+def _key(tokens: list[Token]) -> str:
+    parts = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        # Brackets and dashes are punctuation between words, and arithmetic between numbers, letters and signs.
+        if before and all(not t.text.isalpha() or (len(t.text) == 1 and t.text.isascii()) for t in (before, token)):
+            parts.append(re.sub(r"[^-()\[\]:]", "", token.gap))
+        parts.append(token.word.folded)
+    return " ".join(filter(None, parts))
+
+
+def _find(tokens: Sequence[Token], pattern_of: Callable[[Language], re.Pattern[str]]) -> Iterator[range]:
+    folded = " ".join(token.word.folded.replace(" ", "") for token in tokens)
+    for language in LANGUAGES:
+        for match in pattern_of(language).finditer(folded):
+            yield range(folded.count(" ", 0, match.start()), folded.count(" ", 0, match.end()) + 1)
+
+
+def _settle_roles(tokens: list[Token]) -> None:
+    """Settle the words whose role depends on their neighbours."""
+    has_negator = False
+    for at, token in enumerate(tokens):
+        language, folded = token.word.language, token.word.folded
+        previous = tokens[at - 1] if at else None
+        if language is ENGLISH and previous and folded == "t" and token.gap == "'":
+            previous.role, token.role = Role.NOT, Role.STOP
+        elif (
+            language is FRENCH
+            and folded == "plus"
+            and any(t.word.folded in ("ne", "n") for t in tokens[max(0, at - 3) : at])
+        ):
+            token.role = Role.NOT
+        elif (
+            language is FRENCH and previous and (previous.word.folded, folded) == ("peut", "etre") and token.gap == "-"
+        ):
+            token.role = Role.OR
+        elif not at and language.no.fullmatch(folded) and len(tokens) > 1 and tokens[1].word.role is Role.STOP:
+            token.role = Role.STOP if language is not ARABIC or tokens[1].text[0] == "ه" else token.role  # "No it is…"
+        elif len(token.text) == 1 and token.role is Role.STOP and _is_label(tokens, at):
+            token.role = Role.CONTENT
+        has_negator = has_negator or token.role in _NEGATED_TERMS
+    if has_negator:
+        for span in _find(tokens, lambda language: language.false_negations):
+            for at in span:
+                tokens[at].role = Role.STOP
+
+
+def _is_label(tokens: list[Token], at: int) -> bool:
+    """A lone letter that names something: "bulb A", "vitamine D"."""
+    token = tokens[at]
+    if len(tokens) == 1:
+        return True
+    elided = token.gap == "'" or (at + 1 < len(tokens) and tokens[at + 1].gap == "'")
+    if elided or not at or token.starts_sentence or not token.text.isascii() or token.text == "I":
+        return False
+    return at + 1 == len(tokens) or (token.text.isupper() and not tokens[at - 1].text.isupper())
+
+
+def _mark_clauses_and_negation(tokens: list[Token]) -> None:
+    clause = reach = 0
+    for at, token in enumerate(tokens):
+        if at and (token.follows_pause or token.role is Role.BUT):
+            clause, reach = clause + 1, 0
+        elif token.role is Role.AND or token.has_attached_and:
+            reach = 0
+        token.clause = clause
+        if token.role in _NEGATED_TERMS:
+            reach = _NEGATED_TERMS[token.role]
+        elif reach:
+            token.negated = True
+            reach -= token.role is Role.CONTENT

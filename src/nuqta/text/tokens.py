@@ -1,0 +1,116 @@
+"""Splitting a text into words, numerals and signs."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from nuqta.text.arabic import ARABIC
+from nuqta.text.english import ENGLISH
+from nuqta.text.french import FRENCH
+from nuqta.text.language import Language, Role
+from nuqta.text.normalize import CleanText, fold
+
+LANGUAGES = (ARABIC, FRENCH, ENGLISH)
+
+_ARABIC_LETTERS = "\u0621-\u064a\u066e-\u06d3\u0750-\u077f"
+_TOKEN = re.compile(
+    rf"""
+      [{_ARABIC_LETTERS}]+
+    | [^\W\d_{_ARABIC_LETTERS}]+ (?: \d+ [^\W\d_{_ARABIC_LETTERS}]* )*     # CO2 and H2O are words
+    | (?<![\w)]) -? \d{{1,3}} (?: \ \d{{3}} )+ (?!\d) (?: [.,]\d+ )?        # 350 000
+    | (?: (?<![^\s(=:]) (?<!\d\s) - )? \d+ (?: [.,]\d+ )*
+    | [^\s.,;:!?،؛؟…"'«»“”„()\[\]{{}}_•\-]
+    """,
+    re.VERBOSE,
+)
+_SENTENCE_END = re.compile(r"[.!?؟\n;؛]")
+_PAUSE = re.compile(r"[,،:()\[\]•]|\s-|-\s")
+_ARABIC_LETTER = re.compile(f"[{_ARABIC_LETTERS}]")
+_FRENCH_LETTER = re.compile("[àâçèéêëîïôùûœ]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """What is known of a word outside any sentence."""
+
+    folded: str
+    stem: str
+    forms: frozenset[str]
+    readings: tuple[str, ...]  # with and without its proclitics
+    root: str
+    sound: str
+    role: Role
+    pole: str | None  # its end of a scale of opposites, such as "+heat"
+    language: Language
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    text: str  # clean
+    word: Word
+    role: Role  # in this sentence
+    start: int  # in the text as typed
+    end: int
+    clean_start: int
+    gap: str  # the spaces and punctuation before it
+    clause: int = 0
+    negated: bool = False
+
+    @property
+    def starts_sentence(self) -> bool:
+        return self.gap != " " and _SENTENCE_END.search(self.gap) is not None
+
+    @property
+    def follows_pause(self) -> bool:
+        return self.gap != " " and (self.starts_sentence or _PAUSE.search(self.gap) is not None)
+
+    @property
+    def has_attached_and(self) -> bool:
+        return self.word.language is ARABIC and self.text[0] == "و" and len(self.word.readings) > 1
+
+
+def tokenize(text: CleanText, latin: Language) -> list[Token]:
+    """`latin` is the language of the words that are not in Arabic letters."""
+    tokens = []
+    previous_end = 0
+    for match in _TOKEN.finditer(text.text):
+        word = analyse(match[0], latin)
+        gap = text.text[previous_end : match.start()]
+        tokens.append(Token(match[0], word, word.role, *text.typed_span(*match.span()), match.start(), gap))
+        previous_end = match.end()
+    return tokens
+
+
+def latin_language(text: str, expected: Language | None = None) -> Language:
+    """French or English, by their small words. It takes a clear lead to overrule the expected language."""
+    lead = min(2, len(_FRENCH_LETTER.findall(text)))
+    for word in re.findall(r"[^\W\d]{2,}", text.lower()):
+        lead += (word in FRENCH.roles) - (word in ENGLISH.roles)
+    if expected and abs(lead) < 3:
+        return expected
+    return FRENCH if lead > 0 else ENGLISH
+
+
+@lru_cache(maxsize=65536)
+def analyse(text: str, latin: Language) -> Word:
+    language = ARABIC if _ARABIC_LETTER.match(text) else latin
+    folded = fold(text) or text
+    if not text[0].isalpha():
+        role = Role.NUMBER if text[-1].isascii() and text[-1].isdigit() else Role.SYMBOL
+        return Word(folded, folded, frozenset({folded}), (folded,), folded, folded, role, None, language)
+    forms = language.forms(folded)
+    # Folding makes the name علي the preposition على, and the French "où" the conjunction "ou".
+    role = {"علي": Role.CONTENT, "وعلي": Role.CONTENT, "où": Role.STOP}.get(
+        text.lower(), language.roles.get(folded, Role.CONTENT)
+    )
+    poles = _poles_by_form(language)
+    pole = next((poles[form] for form in sorted(forms, key=lambda form: (-len(form), form)) if form in poles), None)
+    readings = language.without_proclitics(folded)
+    stem = language.stem(folded)
+    return Word(folded, stem, forms, readings, language.root(stem), language.sound(folded), role, pole, language)
+
+
+@lru_cache
+def _poles_by_form(language: Language) -> dict[str, str]:
+    stems = {} if language is ARABIC else {language.stem(word): pole for word, pole in language.poles.items()}
+    return {**stems, **language.poles}

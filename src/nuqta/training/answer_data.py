@@ -1,0 +1,50 @@
+"""The public sets that the short-answer grader's weights may be trained on."""
+
+import csv
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nuqta.answers.sheets import Sheet, read_sheets
+from nuqta.encoders.multilingual import load_encoder
+from nuqta.formats.exam_tables import read_exam
+
+FOLDS = 5
+# How much each set counts, whatever its size. Arabic comes first; glups has no references and teaches only calibration.
+SET_WEIGHTS = {"ar-asag": 2.0, "scientsbank": 1.0, "beetle": 0.3, "saf": 0.1, "glups": 0.0}
+_PARTIAL_CREDIT = 0.5
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    name: str
+    sheets: list[Sheet]
+    credit: dict[
+        str, float
+    ]  # each answer's share, with half for "partially correct" where the marks are all or nothing
+
+
+def fold_of(set_name: str, question_id: str) -> int:
+    return zlib.crc32(f"{set_name}/{question_id}".encode()) % FOLDS
+
+
+def read_training_set(folder: Path) -> TrainingSet:
+    """Everything but the test splits."""
+    questions, answers = read_exam(folder / "questions.csv", folder / "answers.csv")
+    with (folder / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["answer_id"]: row for row in csv.DictReader(file)}
+    answers = [answer for answer in answers if not rows[answer.answer_id].get("split", "").startswith("test")]
+    maximum = {question.question_id: question.max_score for question in questions}
+    credit = {
+        answer.answer_id: _PARTIAL_CREDIT
+        if rows[answer.answer_id].get("label_5way", "").startswith("partial")
+        else (answer.score or 0) / maximum[answer.question_id]
+        for answer in answers
+    }
+    return TrainingSet(folder.name, read_sheets(questions, answers, load_encoder()), credit)
+
+
+def with_marks(sheet: Sheet, shown: set[str]) -> Sheet:
+    """The sheet as if the teacher had marked only these answers."""
+    groups = [[a if a.answer_id in shown else replace(a, score=None) for a in group] for group in sheet.groups]
+    return replace(sheet, groups=groups)
