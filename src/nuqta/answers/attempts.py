@@ -1,5 +1,9 @@
 """Setting aside what is not an attempt at the question: blanks, "I don't know", pleas and the pasted question."""
 
+from collections import Counter
+from itertools import takewhile
+from operator import attrgetter
+
 from rapidfuzz import fuzz
 
 from nuqta.answers.key import Key
@@ -7,6 +11,7 @@ from nuqta.exam import Reason
 from nuqta.text.passage import Passage
 
 _COPY_SIMILARITY = 92  # percent
+_MOST_WORDS_IN_ASIDE = 2
 _SHORTEST_COPY = 3  # tokens
 
 
@@ -25,7 +30,7 @@ def find_attempt(answer: Passage, key: Key) -> Passage | Reason:
         token = answer.tokens[at]
         characters[token.start : token.end] = " " * (token.end - token.start)
     rest = key.read("".join(characters))
-    if not rest.tokens or (asides and key.given(rest).all() and not _has_wanted_term(rest, key)):
+    if not rest.tokens or (asides and key.given(rest).all() and not any(_wanted(rest, key))):
         return Reason.NO_ATTEMPT if asides else Reason.COPIED_QUESTION
     return rest
 
@@ -47,23 +52,27 @@ def _copied_question(answer: Passage, key: Key) -> set[int]:
 
 
 def _asides(answer: Passage, key: Key) -> set[int]:
-    """Each plea or "I don't know", with the rest of its clause unless that has something of the reference."""
-    asides: set[int] = set()
-    for pattern_of in (lambda language: language.no_idea, lambda language: language.plea):
-        spans = list(answer.find(pattern_of))
-        if spans and not any(reference.passage.has(pattern_of) for reference in key.references):
-            asides.update(*spans)
-    if asides and key.references:
-        useful = {term.token.clause for term, wanted in zip(answer.terms, _wanted(answer, key), strict=True) if wanted}
-        idle = {answer.tokens[at].clause for at in asides} - useful
-        asides |= {at for at, token in enumerate(answer.tokens) if token.clause in idle}
-    return asides
+    """The tokens of each plea and "I don't know", with the words around them that say nothing of the reference."""
+    doubts, pleas = (
+        [] if not spans or any(reference.passage.has(pattern_of) for reference in key.references) else spans
+        for pattern_of in (attrgetter("no_idea"), attrgetter("plea"))
+        for spans in [list(answer.find(pattern_of))]
+    )
+    asides = set[int]().union(*doubts, *pleas)
+    if not asides or not key.references:
+        return asides
+    tokens = answer.tokens
+    idle = {tokens[at].clause for at in asides}
+    own_words = Counter(term.token.clause for term in answer.terms if term.first not in asides)
+    idle -= {clause for clause, count in own_words.items() if count > _MOST_WORDS_IN_ASIDE}
+    if pleas:  # the rest of a plea's sentence is more of it
+        rest = tokens[min(span.start for span in pleas) :]
+        idle |= {token.clause for token in [rest[0], *takewhile(lambda token: not token.starts_sentence, rest[1:])]}
+    idle -= {term.token.clause for term, wanted in zip(answer.terms, _wanted(answer, key), strict=True) if wanted}
+    return asides | {at for at, token in enumerate(tokens) if token.clause in idle}
 
 
 def _wanted(answer: Passage, key: Key) -> list[bool]:
+    """Whether each of the answer's terms is one that a reference asks for."""
     hits = [reference.matcher.match(answer)[~reference.given].any(axis=0) for reference in key.references]
     return [any(column) for column in zip(*hits, strict=True)]
-
-
-def _has_wanted_term(answer: Passage, key: Key) -> bool:
-    return any(_wanted(answer, key))

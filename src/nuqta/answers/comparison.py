@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nuqta.answers.key import Key, Reference
-from nuqta.answers.layout import Flags, Indices, segments
+from nuqta.answers.layout import Flags, Indices, is_category, segments
 from nuqta.answers.reading import Reading, Vectors
 from nuqta.text.passage import Passage
 
@@ -35,6 +35,12 @@ class Comparison:
     @property
     def recall(self) -> float:
         return float(self.reference.wanted @ self.found)
+
+    @property
+    def foreign(self) -> Flags:
+        """The extra terms that the answer asserts: neither denied, nor a title such as "king"."""
+        is_plain = np.array([term.token.negated or is_category(term) for term in self.answer.terms], dtype=np.bool_)
+        return self.extra & ~is_plain
 
     @property
     def mirrors(self) -> bool:

@@ -6,7 +6,7 @@ Each function returns the reference's terms that the answer contradicts.
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.layout import Flags, is_category
+from nuqta.answers.layout import Flags
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
@@ -27,10 +27,17 @@ def negated_terms(comparison: Comparison) -> Flags:
     agrees = (matched & ((ours[:, None] == theirs) | unclear)).any(axis=1)
     agrees = (reference.repeats & agrees).any(axis=1)
     flipped: Flags = matched.any(axis=1) & ~agrees & ~reference.given
-    # Where both texts negate something, they may differ only in how far the negator reaches.
-    return flipped & (
-        ours.any() != theirs.any() or not (matched & ours[:, None] & theirs).any() and reference.fact is not None
-    )
+    # Where both texts negate the same thing, they may differ only in how far the negator reaches.
+    return flipped & (not (matched & ours[:, None] & theirs).any())
+
+
+def is_also_affirmed(comparison: Comparison, negated: Flags) -> bool:
+    """Whether much of a negated idea stands in the answer's other clauses, so that the negation is a side remark."""
+    reference = comparison.reference
+    clauses = _clauses(comparison.answer)
+    denying = np.isin(clauses, clauses[comparison.matches[negated].any(axis=0)])
+    wanted = reference.wanted * np.isin(reference.ideas, reference.ideas[negated])
+    return bool(wanted @ best(comparison.matches[:, denying], axis=1) < 0.7 * (wanted @ comparison.found))
 
 
 def _negated(passage: Passage, given: Flags) -> Flags:
@@ -68,7 +75,7 @@ def opposed_terms(comparison: Comparison) -> Flags:
     opposed = [
         pole is not None
         and pole not in their_poles
-        and their_poles.count(_opposite(pole)) > our_poles.count(_opposite(pole))
+        and their_poles.count(opposite(pole)) > our_poles.count(opposite(pole))
         for pole in our_poles
     ]
     return np.array(opposed, dtype=np.bool_)
@@ -76,10 +83,10 @@ def opposed_terms(comparison: Comparison) -> Flags:
 
 def _pole(term: Term) -> str | None:
     pole = term.word.pole
-    return _opposite(pole) if pole and term.token.negated else pole
+    return opposite(pole) if pole and term.token.negated else pole
 
 
-def _opposite(pole: str) -> str:
+def opposite(pole: str) -> str:
     return ("-" if pole[0] == "+" else "+") + pole[1:]
 
 
@@ -109,6 +116,18 @@ def wrong_numbers(comparison: Comparison) -> Flags:
     return wrong
 
 
+def nearest_miss(comparison: Comparison) -> float:
+    """The least `Quantity.distance` from a number of the reference to a rival; infinite where there is none."""
+    distances = [
+        term.quantity.distance(theirs)
+        for row, term in enumerate(comparison.reference.passage.terms)
+        if term.quantity
+        for column in rival_numbers(comparison, row)
+        if (theirs := comparison.answer.terms[column].quantity) and term.quantity.is_comparable(theirs)
+    ]
+    return min(distances, default=np.inf)
+
+
 def _is_same_sort(ours: Term, theirs: Term) -> bool:
     a, b = ours.quantity, theirs.quantity
     return bool(a and b and a.kind is b.kind and (a.is_date or (a.unit is not None and a.unit == b.unit)))
@@ -127,12 +146,9 @@ def replaced_terms(comparison: Comparison) -> Flags:
     reference, matches = comparison.reference, comparison.matches >= MISSPELT
     rows, columns = matches.shape
     missing = (comparison.found == 0) & ~reference.given
-    foreign = comparison.extra & ~np.array(
-        [term.token.negated or is_category(term) for term in comparison.answer.terms], dtype=np.bool_
-    )
     replaced = np.zeros_like(missing)
     for start, end in runs(missing):
-        for their_start, their_end in runs(foreign):
+        for their_start, their_end in runs(comparison.foreign):
             opens = (start == 0 and their_start == 0) or (
                 start > 0 and their_start > 0 and matches[start - 1, their_start - 1]
             )
@@ -148,46 +164,3 @@ def runs(flags: Flags) -> list[tuple[int, int]]:
     """The start and end of each stretch of set flags."""
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
-
-
-def is_hedged(comparison: Comparison) -> bool:
-    """The right fact, offered beside others for the marker to choose from."""
-    fact, answer = comparison.reference.fact, comparison.answer
-    if not fact:
-        return False
-    right = best(comparison.matches[fact.terms], axis=0) > 0
-    offered = comparison.extra & ~np.array(
-        [term.token.negated or is_category(term) for term in answer.terms], dtype=np.bool_
-    )
-    if fact.is_number:
-        offered &= np.isin(np.arange(len(offered)), [c for row in fact.terms for c in rival_numbers(comparison, row)])
-    if not right.any() or not offered.any() or (fact.is_number and not comparison.found[fact.terms].all()):
-        return False
-    is_brief = offered.sum() <= 2 * len(fact.terms) and not any(
-        t.role is Role.OR for t in comparison.reference.passage.tokens
-    )
-    for column in range(len(answer.terms) - 1):
-        if (right[column] and offered[column + 1]) or (offered[column] and right[column + 1]):
-            between = answer.between(answer.terms[column], answer.terms[column + 1])
-            is_calculation = any(token.text == "=" for token in answer.tokens)
-            is_bare = all(token.role is Role.AND for token in between) or bool(
-                (q := answer.terms[column + 1].quantity) and q.ends_range
-            )
-            is_choice = any(token.role is Role.OR for token in between) and (fact.is_name or fact.is_number or is_brief)
-            if is_choice or (fact.is_number and is_bare and not is_calculation):
-                return True
-    has_only_candidates = (right | offered).all() and not any(
-        token.role is Role.STOP and len(token.text) > 3 for token in answer.tokens
-    )
-    if not has_only_candidates or not fact.is_name:
-        return False
-    sizes = np.bincount(comparison.segments)
-    wrong_items = len(set(comparison.segments[offered].tolist()) - set(comparison.segments[right].tolist()))
-    is_list = (
-        sizes.max() <= max(2, *map(len, fact.items))
-        and not any(map(is_category, answer.terms))
-        and wrong_items >= len(fact.items) + (len(fact.items) > 1)
-    )
-    return bool(
-        is_list or (len(answer.terms) == len(answer.tokens) and len(sizes) == 1 and offered.sum() >= 3 + right.sum())
-    )

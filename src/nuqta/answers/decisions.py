@@ -1,21 +1,20 @@
 """Choosing each mark, and saying how sure it is."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from nuqta.answers.layout import is_short
+from nuqta.answers.layout import Indices
 from nuqta.answers.learning import Forecast, Lesson, forecast
-from nuqta.answers.levels import describe_levels, level_of, levels_of, nearest_mark
+from nuqta.answers.levels import describe_levels, is_coarse, level_of, levels_of, nearest_mark, regime_of
 from nuqta.estimators.arrays import Floats
 from nuqta.estimators.choice import Choices, fit_choices, probabilities
 from nuqta.exam import Reason
 
 FAR_OFF = 0.3  # of the maximum
-_COARSEST_FINE_SCALE = 6  # levels
-_STIFFNESS = 8.0
+_STIFFNESS = 25.0
 _EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact and nothing else
 _SPREAD_WEIGHT = 2.0
 
@@ -33,34 +32,42 @@ def decide(lessons: Sequence[Lesson], shipped: Floats) -> list[Decision]:
     """`shipped` are the coefficients of `levels.py`, which the teacher's own marks then recalibrate."""
     forecasts = forecast(lessons)
     bounds = _bounds(lessons)
-    # A question with marks is calibrated on each mark left out; one without, on whole questions left out.
-    coefficients = [
-        fit_choices(observed_choices(lessons, [pair[kind] for pair in forecasts]), start=shipped, stiffness=_STIFFNESS)
-        if any(np.isnan(lesson.marks).all() == bool(kind) for lesson in lessons)
-        else shipped
-        for kind in (0, 1)
-    ]
+    regimes = [regime_of(lesson.sheet.question, has_marks=bool(len(lesson.marked))) for lesson in lessons]
+    coefficients = {}
+    for regime in set(regimes):
+        # A question with marks is calibrated on each mark left out; one without, on whole questions left out.
+        seen = [
+            (lesson, own, lesson.marked, lesson.marks)
+            for lesson, pair in zip(lessons, forecasts, strict=True)
+            for own, has_marks in zip(pair, (True, False), strict=True)
+            if regime_of(lesson.sheet.question, has_marks=has_marks) == regime
+            and (has_marks or lesson.sheet.has_reference)
+        ]
+        coefficients[regime] = fit_choices(observed_choices(seen), start=shipped[regime], stiffness=_STIFFNESS)
     return [
-        _decide(lesson, refined, coefficients[int(np.isnan(lesson.marks).all())], *own_bounds)
-        for lesson, (refined, _), own_bounds in zip(lessons, forecasts, bounds, strict=True)
+        _decide(lesson, refined, coefficients[regime], *own_bounds)
+        for lesson, (refined, _), regime, own_bounds in zip(lessons, forecasts, regimes, bounds, strict=True)
     ]
 
 
-def observed_choices(lessons: Sequence[Lesson], forecasts: Sequence[Forecast]) -> list[Choices]:
+def observed_choices(seen: Iterable[tuple[Lesson, Forecast, Indices, Floats]], weight: float = 1.0) -> list[Choices]:
+    """From each lesson's forecast, the rows to learn from, and the marks that its attempts really got."""
     by_size = defaultdict(list)
-    for lesson, own in zip(lessons, forecasts, strict=True):
-        if len(marked := lesson.marked):
+    for lesson, own, rows, marks in seen:
+        if len(rows):
             levels = levels_of(lesson.sheet.question)
-            by_size[len(levels)].append((level_features(lesson, own)[marked], level_of(lesson.marks[marked], levels)))
-    return [Choices(*map(np.concatenate, zip(*pairs, strict=True))) for pairs in by_size.values()]
+            by_size[len(levels)].append((_level_features(lesson, own)[rows], level_of(marks[rows], levels)))
+    return [
+        Choices(
+            np.concatenate([features for features, _ in pairs]), np.concatenate([chosen for _, chosen in pairs]), weight
+        )
+        for pairs in by_size.values()
+    ]
 
 
-def level_features(lesson: Lesson, own: Forecast) -> Floats:
-    verdicts = [answer.verdict for answer in lesson.evidence]
-    is_settled = (
-        np.array([v.ceiling - v.floor <= 0.1 and not v.needs_judgement for v in verdicts]) & lesson.sheet.has_reference
-    )
-    return describe_levels(levels_of(lesson.sheet.question), own.mean, own.variance, own.votes, is_settled)
+def _level_features(lesson: Lesson, own: Forecast) -> Floats:
+    is_firm = np.array([answer.verdict.is_firm for answer in lesson.evidence]) & lesson.sheet.has_reference
+    return describe_levels(levels_of(lesson.sheet.question), own.mean, own.variance, own.votes, is_firm)
 
 
 def _bounds(lessons: Sequence[Lesson]) -> list[tuple[Floats, Floats]]:
@@ -88,16 +95,16 @@ def _bounds(lessons: Sequence[Lesson]) -> list[tuple[Floats, Floats]]:
 def _decide(lesson: Lesson, own: Forecast, coefficients: Floats, floors: Floats, ceilings: Floats) -> Decision:
     question = lesson.sheet.question
     levels = levels_of(question)
-    chances = probabilities(level_features(lesson, own), coefficients)
+    chances = probabilities(_level_features(lesson, own), coefficients)
     expected = np.clip(own.mean, floors, ceilings)
-    if len(levels) >= _COARSEST_FINE_SCALE:
+    if not is_coarse(question):
         score = nearest_mark(expected, question)
     else:
         expected = np.clip(chances @ levels, floors, ceilings)
         choice = levels[_cost(lesson, levels, chances).argmin(axis=1)]
         score = np.clip(choice, nearest_mark(floors, question), nearest_mark(ceilings, question))
     confidence = (chances * (np.abs(levels - score[:, None]) <= FAR_OFF + 1e-9)).sum(axis=1)
-    is_exact = (floors == 1) & lesson.sheet.has_reference & is_short(lesson.sheet.key.question.passage)
+    is_exact = (floors == 1) & lesson.sheet.has_reference & [answer.verdict.is_firm for answer in lesson.evidence]
     return Decision(score, expected, np.where(is_exact, np.maximum(confidence, _EXACT_MATCH_CONFIDENCE), confidence))
 
 

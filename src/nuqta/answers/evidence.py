@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nuqta.answers.attempts import find_attempt
-from nuqta.answers.comparison import Comparison, closeness, compare
+from nuqta.answers.comparison import closeness, compare
+from nuqta.answers.contradictions import nearest_miss
 from nuqta.answers.features import describe
 from nuqta.answers.findings import find_feedback
 from nuqta.answers.key import Key
@@ -39,16 +40,17 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
     comparisons = compare(reading, key)
     closest = max(comparisons, key=closeness, default=None)
     if isinstance(attempt, Reason):
-        verdict = Verdict(attempt, ceiling=0)
+        verdict = Verdict(attempt, ceiling=0, is_firm=True)
     else:
         verdict = judge(closest) if closest else Verdict()
+    distance = nearest_miss(closest) if closest else math.inf
     covered = [comparison.covered[comparison.reference.wanted > 0] for comparison in comparisons]
     return Evidence(
         is_attempt=not isinstance(attempt, Reason),
         verdict=verdict,
         features=describe(closest) if closest else np.empty(0),
         covered=np.concatenate([np.empty(0, dtype=np.float32), *covered]),
-        miss=_miss(closest) if closest else 0.0,
+        miss=math.log1p(distance) if distance < math.inf else 0.0,
         vectors=np.vstack([reading.sentence[-1], unit(reading.weights @ reading.term_vectors)]),
         words=tuple(token.word.sound for token in passage.tokens),
         stems=tuple(map(_stem, passage.terms)),
@@ -59,13 +61,3 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
 
 def _stem(term: Term) -> str:
     return "¬" * term.token.negated + (f"{term.quantity.amount:.12g}" if term.quantity else term.word.stem)
-
-
-def _miss(comparison: Comparison) -> float:
-    ours = [term.quantity for term in comparison.reference.passage.terms if term.quantity]
-    theirs = [
-        term.quantity
-        for term, extra in zip(comparison.answer.terms, comparison.extra, strict=True)
-        if extra and term.quantity
-    ]
-    return min((math.log1p(a.distance(b)) for a in ours for b in theirs if a.is_comparable(b)), default=0.0)

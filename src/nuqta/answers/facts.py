@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, names
+from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, names, segments
 from nuqta.answers.reading import Reading
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -22,38 +22,66 @@ class Fact:
     items: list[list[int]]  # each a run of the reference's terms; all the items are needed
     is_number: bool = False
     is_name: bool = False  # has no synonyms, so other words are a wrong answer
+    is_option: bool = False  # one of those that the question offers
+    rejected: tuple[int, ...] = ()  # the other options, where the reference mentions them
+    enough: tuple[int, ...] = ()  # terms that state the whole fact when they stand alone, such as a surname
 
     @property
     def terms(self) -> list[int]:
         return [index for item in self.items for index in item]
 
 
-def find_fact(question: Passage, reference: Reading, given: Flags) -> Fact | None:
+def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags) -> Fact | None:
+    """`given` are the reference's terms that the question has, and `chosen` those that it offers as options."""
     passage = reference.passage
     new = [int(index) for index in np.flatnonzero(~given & ~in_brackets(passage))]
     numbers = [index for index in new if passage.terms[index].quantity]
     words = [index for index in new if index not in numbers and not is_category(passage.terms[index])]
     if numbers and not words and (is_short(question) or len(passage.terms) <= _MOST_TERMS):
-        return Fact([[index] for index in _asked_numbers(question, passage, numbers)], is_number=True)
-    if not new or question.has(lambda language: language.asks_reasons):
+        return _number_fact(question, passage, numbers)
+    if not new or question.has(lambda language: language.asks_reasons) or not _asks_one_thing(question):
         return None
-    asks_number = question.has(lambda language: language.asks_number)
-    if not _asks_one_thing(question):
-        return None
+    asserted = [int(index) for index in np.flatnonzero(chosen) if not passage.terms[index].token.negated]
+    if asserted and (len(asserted) == 1 or len(set(segments(passage)[asserted].tolist())) == 1):
+        rejected = tuple(int(index) for index in np.flatnonzero(chosen) if index != asserted[0])
+        return Fact([asserted[:1]], is_name=True, is_option=True, rejected=rejected)
     amounts = [index for index in numbers if (q := passage.terms[index].quantity) and q.kind is not Kind.ORDINAL]
-    if amounts and asks_number and len(words) <= _MOST_WORDS_BESIDE_NUMBER:
-        return Fact([[index] for index in _asked_numbers(question, passage, amounts)], is_number=True)
-    if not is_short(question) and len(passage.terms) > _MOST_TERMS_IN_ITEM:
+    if amounts and len(words) <= _MOST_WORDS_BESIDE_NUMBER:
+        ends_with_it = amounts[-1] == new[-1]
+        only_verb = len(words) == 1 and words[0] < amounts[0] and not names(passage)[words[0]] and given.any()
+        if question.has(lambda language: language.asks_number) or (ends_with_it and only_verb):
+            return _number_fact(question, passage, amounts)
+    if len(words) > _MOST_TERMS or (not is_short(question) and len(passage.terms) > _MOST_TERMS_IN_ITEM):
         return None
     asks_name = question.has(lambda language: language.asks_name)
-    items = _items(
-        reference, [index for index in new if not is_category(passage.terms[index])] or new, given, asks_name
-    )
-    if len(words) > _MOST_TERMS or not items or max(map(len, items)) > _MOST_TERMS_IN_ITEM + asks_name:
+    items = _items(reference, sorted(words + numbers) or new, given, asks_name)
+    if not items or max(map(len, items)) > _MOST_TERMS_IN_ITEM + asks_name:
         return None
-    is_name = asks_name or bool(names(passage)[items[0]].all())
+    asks_for_sort = all(item[0] and given[item[0] - 1] and is_category(passage.terms[item[0] - 1]) for item in items)
+    is_name = asks_name or asks_for_sort or bool(names(passage)[items[0]].all())
     is_list = len(items) > 1 and len(words) == sum(map(len, items))
-    return Fact(items, is_name=is_name) if is_name or is_list or len(words) <= _MOST_TERMS_IN_ITEM else None
+    if not (is_name or is_list or len(words) <= _MOST_TERMS_IN_ITEM):
+        return None
+    return Fact(items, is_name=is_name, enough=_enough(question, passage, items[0]) if len(items) == 1 else ())
+
+
+def _number_fact(question: Passage, reference: Passage, numbers: list[int]) -> Fact:
+    """A question that asks for the year or the century does not need the rest of the date."""
+    units = (term.word.language.units.get(term.word.readings[-1]) for term in question.terms if not term.quantity)
+    kinds = {_KINDS_BY_UNIT[unit] for unit in units if unit in _KINDS_BY_UNIT}
+    asked = [index for index in numbers if (quantity := reference.terms[index].quantity) and quantity.kind in kinds]
+    return Fact([[index] for index in asked or numbers], is_number=True)
+
+
+def _enough(question: Passage, reference: Passage, item: list[int]) -> tuple[int, ...]:
+    """A person's surname, or a thing without the place that the lesson takes for granted: "the unity of Italy"."""
+    terms, is_name = reference.terms, names(reference)[item]
+    if len(item) == 1 or terms[item[-1]].word.language.code == "ar" or not is_name[-1]:
+        return ()
+    if is_name.all():
+        return (item[-1],) if question.has(lambda language: language.asks_person) else ()
+    is_complement = len(item) == 2 and reference.between(terms[item[0]], terms[item[1]])
+    return (item[0],) if is_complement else ()
 
 
 def _asks_one_thing(question: Passage) -> bool:
@@ -61,23 +89,17 @@ def _asks_one_thing(question: Passage) -> bool:
     return marks <= 1 and not question.has(lambda language: language.asks_more)
 
 
-def _asked_numbers(question: Passage, reference: Passage, numbers: list[int]) -> list[int]:
-    """A question that asks for the year or the century does not need the rest of the date."""
-    units = (term.word.language.units.get(term.word.readings[-1]) for term in question.terms if not term.quantity)
-    kinds = {_KINDS_BY_UNIT[unit] for unit in units if unit in _KINDS_BY_UNIT}
-    asked = [index for index in numbers if (quantity := reference.terms[index].quantity) and quantity.kind in kinds]
-    return asked or numbers
-
-
 def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) -> list[list[int]]:
     """Group the new terms into phrases, and leave out those that only reword the question."""
     passage = reference.passage
     phrases: list[list[list[int]]] = []  # each a list of items joined by "and" or commas
     for previous, index in zip([None, *new], new, strict=False):
-        if previous is None or given[previous:index].any() or _has_copula(passage, previous, index):
+        if previous is None:
             phrases.append([[index]])
-        elif _starts_item(passage, previous, index):
+        elif _starts_item(passage, previous, index) and all(map(is_category, passage.terms[previous + 1 : index])):
             phrases[-1].append([index])
+        elif given[previous:index].any() or _starts_phrase(passage, previous, index, asks_name and bool(given.any())):
+            phrases.append([[index]])
         else:
             phrases[-1][-1].append(index)
     is_name = names(passage)
@@ -91,14 +113,23 @@ def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) ->
     def telling(phrase: list[list[int]]) -> tuple[bool, float]:
         terms = [index for item in phrase for index in item]
         opens_with_verb = terms[0] == 0 and len(terms) == 1 and _may_be_verb(passage, 0)
-        return bool(is_name[terms].any()), float(reference.weights[terms].sum()) - opens_with_verb
+        return bool(is_name[terms].any()), float(
+            reference.weights[terms].max() + reference.weights[terms].sum() / 4
+        ) - opens_with_verb
 
     return max(phrases, key=telling)
 
 
-def _has_copula(passage: Passage, previous: int, index: int) -> bool:
-    between = passage.between(passage.terms[previous], passage.terms[index])
-    return any(token.word.folded in token.word.language.copulas for token in between)
+def _starts_phrase(passage: Passage, previous: int, index: int, at_any_small_word: bool) -> bool:
+    between = [
+        token.word
+        for token in passage.between(passage.terms[previous], passage.terms[index])
+        if token.role is Role.STOP
+    ]
+    return any(
+        word.folded in word.language.copulas or (at_any_small_word and word.folded not in word.language.of)
+        for word in between
+    )
 
 
 def _starts_item(passage: Passage, previous: int, index: int) -> bool:

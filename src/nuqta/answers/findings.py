@@ -5,7 +5,7 @@ import numpy as np
 from nuqta.answers import swaps
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.contradictions import runs
-from nuqta.answers.layout import Flags, Indices, is_category
+from nuqta.answers.layout import Flags, Indices
 from nuqta.exam import Feedback, Finding, Reason
 from nuqta.text.passage import Passage
 
@@ -25,8 +25,9 @@ def find_feedback(comparison: Comparison, reason: Reason | None, typed: str) -> 
     ):  # a wrong year is close to the right one
         missed &= ~_reworded(comparison).any(axis=1)
     touched = np.bincount(reference.ideas, comparison.found * swaps.distinctive(reference))[reference.ideas] > 0
-    is_plain = np.array([is_category(term) or term.token.negated for term in comparison.answer.terms], dtype=np.bool_)
-    irrelevant = comparison.extra & ~is_plain & ~_reworded(comparison).any(axis=0)
+    if swaps.topics(reference).any():
+        missed &= swaps.distinctive(reference)
+    irrelevant = comparison.foreign & ~_reworded(comparison).any(axis=0)
     interchanged = np.isin(
         comparison.segments, swaps.interchanged_segments(comparison) if reason is Reason.SWAPPED else []
     )

@@ -9,14 +9,13 @@ import numpy as np
 from nuqta.answers import review
 from nuqta.answers.decisions import FAR_OFF, decide
 from nuqta.answers.evidence import Evidence, examine
-from nuqta.answers.learning import Lesson, prepare_lessons
+from nuqta.answers.learning import prepare_lessons
 from nuqta.answers.prior import Weights, load_weights
 from nuqta.answers.sheets import Progress, Sheet, read_sheets, usual_wording
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.exam import Answer, Feedback, Mark, Question, Reason, ReviewReason
 
 _NO_ATTEMPT_CONFIDENCE = 0.99
-_FEWEST_MARKS_TO_TRUST = 5  # distinct answers, where there is no reference
 _DECIMALS = 4
 
 
@@ -45,10 +44,11 @@ def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
     outcomes: dict[Evidence, _Outcome] = {}
     for lesson, decision in zip(lessons, decide(lessons, weights.levels), strict=True):
         rows = zip(decision.score.tolist(), decision.expected.tolist(), decision.confidence.tolist(), strict=True)
-        is_taught = _is_taught(lesson)
+        marks_given = lesson.marks[lesson.marked]
         for evidence, row in zip(lesson.evidence, rows, strict=True):
-            doubt = ReviewReason.NEEDS_JUDGEMENT if evidence.verdict.needs_judgement else None
-            outcomes[evidence] = _Outcome(*row, doubt if is_taught else ReviewReason.TOO_FEW_MARKS)
+            outcomes[evidence] = _Outcome(
+                *row, review.doubt(evidence.verdict, row[0], marks_given, lesson.sheet.has_reference)
+            )
     marks = [mark for sheet in sheets for mark in _mark_sheet(sheet, outcomes)]
     caution = review.WITH_MARKS if any(mark.source == "teacher" for mark in marks) else review.WITHOUT_MARKS
     estimated = [
@@ -63,12 +63,6 @@ def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
         else mark
         for mark in marks
     }
-
-
-def _is_taught(lesson: Lesson) -> bool:
-    """With no reference, the marks must show what is right and what is wrong."""
-    marks = lesson.marks[lesson.marked]
-    return lesson.sheet.has_reference or (len(marks) >= _FEWEST_MARKS_TO_TRUST and bool(np.ptp(marks) > FAR_OFF))
 
 
 def _mark_sheet(sheet: Sheet, outcomes: dict[Evidence, _Outcome]) -> Iterator[Mark]:

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nuqta.answers.facts import Fact, find_fact
-from nuqta.answers.layout import Flags, Indices, in_brackets, is_short, names, options, segments
-from nuqta.answers.matching import MISSPELT, RELATED, Matcher
+from nuqta.answers.layout import Flags, Indices, in_brackets, is_short, names, options, reply, segments
+from nuqta.answers.matching import MISSPELT, RELATED, SAME, Matcher
 from nuqta.answers.reading import Reading, Vectors, encode
 from nuqta.encoders.multilingual import Encoder
 from nuqta.exam import Question
-from nuqta.text.language import Role
+from nuqta.text.language import Language, Role
 from nuqta.text.passage import Passage, Term, read
 from nuqta.text.tokens import latin_language
 
-_ALTERNATIVE = re.compile(r"(?:[^|]|\|(?!\|))+")
+_EITHER = re.compile(
+    r"\s*((?:\w+\s){0,2}\w+)(?:\s(?:or|ou|أو|او)\s|(?<=[^\W\d]{3})\s?/\s?(?=[^\W\d]{3}))((?:\w+\s){0,2}\w+)[\s.]*"
+)
 _WITH_OTHER_NAME = re.compile(r"\s*(?:[^\s()]+\s+){1,4}\(((?:[^\s()\d]+ ?){1,3})\)[\s.]*")  # "processor (CPU)"
+_OR_IN_BRACKETS = re.compile(r"\((?:or|ou|أو|او)\s([^()]+)\)[\s.]*$")
 _BRACKETED_WEIGHT = 0.4
 
 
@@ -44,13 +47,14 @@ class Reference:
 @dataclass(frozen=True, slots=True, eq=False)
 class Key:
     question: Reading
+    latin: Language | None  # French or English, where the question and its references tell
     matcher: Matcher  # of the question's terms
     options: list[int]  # the question's terms that the pupil chooses from
     kept: frozenset[str]  # stop words that are this question's answer
     references: list[Reference]
 
     def read(self, text: str) -> Passage:
-        return read(text, self.question.passage.latin, self.kept)
+        return read(text, self.latin, self.kept)
 
     def given(self, passage: Passage) -> Flags:
         """Which of a passage's terms the question gives away."""
@@ -62,15 +66,13 @@ class Key:
 
 def build_key(question: Question, encoder: Encoder, stand_ins: Sequence[str] = ()) -> Key:
     """`stand_ins` are answers with full marks, for a question that has no reference."""
-    asked = encode(
-        read(question.question, latin_language(f"{question.question} {question.reference} {' '.join(stand_ins)}")),
-        encoder,
-    )
-    key = Key(asked, Matcher(asked.passage, encoder), options(asked.passage), frozenset(), [])
+    latin = latin_language(" ".join([question.question, question.reference, *stand_ins]))
+    asked = encode(read(question.question, latin), encoder)
+    key = Key(asked, latin, Matcher(asked.passage, encoder), options(asked.passage), frozenset(), [])
     alternatives: Sequence[tuple[int | None, str]] = _alternatives(question.reference)
     alternatives = alternatives or [(None, text) for text in stand_ins]
     kept = frozenset(word for _, text in alternatives for word in _telling_stop_words(key.read(text), key))
-    key = Key(asked, key.matcher, key.options, kept, [])
+    key = replace(key, kept=kept)
     for offset, text in alternatives:
         if (passage := key.read(text)).tokens:
             key.references.append(_build_reference(encode(passage, encoder), offset, key, encoder))
@@ -78,10 +80,15 @@ def build_key(question: Question, encoder: Encoder, stand_ins: Sequence[str] = (
 
 
 def _alternatives(reference: str) -> list[tuple[int, str]]:
-    found = [
-        (match.start(), match[0]) for match in _ALTERNATIVE.finditer(reference) if match[0].replace("|", "").strip()
-    ]
-    found += [(at + named.start(1), named[1]) for at, text in found if (named := _WITH_OTHER_NAME.fullmatch(text))]
+    """Each with its offset. A short "A or B" also accepts either alone; "A (B)" and "A (or B)" accept B."""
+    found, offset = [], 0
+    for text in reference.split("||"):
+        found += [(offset, text)] * bool(text.strip())
+        if short := _EITHER.fullmatch(text) or _WITH_OTHER_NAME.fullmatch(text):
+            found += [(offset + short.start(group), part) for group, part in enumerate(short.groups(), 1)]
+        elif other := _OR_IN_BRACKETS.search(text):
+            found.append((offset + other.start(1), other[1]))
+        offset += len(text) + 2
     return found or [(0, reference)] * bool(reference.strip())  # the answer may be the operator || itself
 
 
@@ -94,21 +101,6 @@ def _telling_stop_words(reference: Passage, key: Key) -> set[str]:
     return small - asked if reference.terms else small - asked or {token.word.folded for token in reference.tokens}
 
 
-def reply(passage: Passage) -> bool | None:
-    """True or False where a text opens with a plain yes or no."""
-    tokens = passage.tokens
-    for says_yes in (False, True):
-        for span in passage.find(lambda language, yes=says_yes: language.yes if yes else language.no):  # type: ignore[misc]
-            stands_apart = (
-                span.stop == len(tokens)
-                or tokens[span.stop].follows_pause
-                or tokens[span.stop].role in (Role.STOP, Role.BUT)
-            )
-            if span.start == 0 and (stands_apart or says_yes):
-                return says_yes
-    return None
-
-
 def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: Encoder) -> Reference:
     passage, question = reading.passage, key.question.passage
     given = key.given(passage)
@@ -118,6 +110,7 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
     repeats = matcher.match(passage) >= MISSPELT
     emphasis = np.where(in_brackets(passage), _BRACKETED_WEIGHT, 1.0) / np.maximum(repeats.sum(axis=0), 1)
     wanted = (reading.weights * ~given * emphasis).astype(np.float32)
+    chosen = (key.matcher.match(passage)[key.options] == SAME).any(axis=0)
     is_closed = question.has(lambda language: language.asks_yes_or_no) or len(passage.tokens) == 1
     says_yes = reply(passage) if is_closed else None
     return Reference(
@@ -131,7 +124,7 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
         names(passage),
         repeats,
         trigrams([term for term, is_given in zip(passage.terms, given, strict=True) if not is_given]),
-        find_fact(question, reading, given) if says_yes is None else None,
+        find_fact(question, reading, given, chosen) if says_yes is None else None,
         says_yes,
     )
 

@@ -86,3 +86,13 @@ def names(passage: Passage) -> Flags:
                 or bool(after and after.quantity and after.quantity.kind is Kind.ORDINAL and not has_article)
             )
     return found
+
+
+def reply(passage: Passage) -> bool | None:
+    """True or False where a text opens with a plain yes or no."""
+    tokens = passage.tokens
+    for span in passage.find(lambda language: language.no):
+        rest = tokens[span.stop :]
+        if span.start == 0 and (not rest or rest[0].follows_pause or rest[0].role in (Role.STOP, Role.BUT, Role.OR)):
+            return False
+    return True if any(span.start == 0 for span in passage.find(lambda language: language.yes)) else None

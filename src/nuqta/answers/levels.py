@@ -1,14 +1,16 @@
 """From a forecast to the chance of each mark that the teacher could give."""
 
 import numpy as np
-from scipy.special import expit, ndtr
+from scipy.special import expit
 
 from nuqta.answers.layout import Flags, Indices
 from nuqta.estimators.arrays import Floats
 from nuqta.exam import Question
 
 _MOST_LEVELS = 21
-FEATURES = 14
+_MOST_COARSE_LEVELS = 5
+FEATURES = 12
+REGIMES = 6
 
 
 def levels_of(question: Question) -> Floats:
@@ -27,30 +29,37 @@ def nearest_mark(shares: Floats, question: Question) -> Floats:
     return np.where(nearest > 1 - 1e-9, 1, nearest)
 
 
+def is_coarse(question: Question) -> bool:
+    """Whether marks are a few grades, such as 0, 1 or 2, and not points on a scale."""
+    return len(levels_of(question)) <= _MOST_COARSE_LEVELS
+
+
+def regime_of(question: Question, *, has_marks: bool) -> int:
+    """Fine, coarse and right-or-wrong scales, with and without marks on the question, each have their coefficients."""
+    return 2 * (is_coarse(question) + (len(levels_of(question)) == 2)) + has_marks
+
+
 def level_of(shares: Floats, levels: Floats) -> Indices:
     return np.abs(shares[:, None] - levels).argmin(axis=1)
 
 
-def describe_levels(levels: Floats, mean: Floats, variance: Floats, votes: Floats, is_settled: Flags) -> Floats:
-    """Features for the conditional logit: attempt, level, feature. `is_settled` marks the attempts with a firm verdict."""
+def describe_levels(levels: Floats, mean: Floats, variance: Floats, votes: Floats, is_firm: Flags) -> Floats:
+    """Features for the conditional logit: attempt, level, feature."""
     centre, spread = np.clip(mean, -0.2, 1.2)[:, None], np.sqrt(variance)[:, None]
     edges = (np.array([-np.inf, *((levels[1:] + levels[:-1]) / 2), np.inf]) - centre) / spread
     distance = np.abs(levels - np.clip(centre, 0, 1))
-    is_coarse, is_binary = len(levels) <= 5, len(levels) == 2
     features = [
         np.log(np.diff(expit(1.7 * edges)) + 1e-9),
-        np.log(np.diff(ndtr(edges)) + 1e-4),
         distance,
         distance**2,
-        distance * is_settled[:, None],
-        distance**2 * 2 * np.abs(centre - 0.5),
+        distance * is_firm[:, None],
+        distance**2 * (centre - 0.5),
         levels == levels[0],
         levels == levels[-1],
-        levels * is_binary,
         levels,
         levels * (centre - 0.5),
+        levels * np.maximum(centre - 0.75, 0) * 4,
         np.clip(votes, -0.2, 1.2),
-        np.clip(votes, -0.2, 1.2) * is_coarse,
         np.log(np.clip(votes, 0, 1) + 0.1),
     ]
     return np.stack(np.broadcast_arrays(*features), axis=-1).astype(np.float64)

@@ -22,7 +22,7 @@ _HALF_TRUSTED_CLASS = 5  # classmates
 class Weights:
     alone: KernelRidge  # from the answer and the reference
     in_class: KernelRidge  # a correction, from those and the other answers
-    levels: Floats  # see `levels.py`
+    levels: Floats  # the coefficients of `levels.py`, for each regime
 
 
 def load_weights() -> Weights:

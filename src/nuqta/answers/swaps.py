@@ -72,6 +72,27 @@ def interchanged_segments(comparison: Comparison) -> list[int]:
     return sorted(found)
 
 
+def breaks_required_order(comparison: Comparison) -> bool:
+    """In a formula, or where the question asks for an order, the same terms in another order are another answer."""
+    reference = comparison.reference
+    if comparison.recall < 0.95 or max(comparison.matches.shape) > _MOST_TERMS:
+        return False
+    signs = sum(
+        term.token.role is Role.SYMBOL or (len(term.token.text) == 1 and not term.quantity)
+        for term in reference.passage.terms
+    )
+    is_formula = signs >= max(1, len(reference.passage.terms) / 3)
+    if not is_formula and not comparison.key.question.passage.has(lambda language: language.asks_order):
+        return False
+    column = -1
+    for row in np.flatnonzero(reference.wanted):
+        later = np.flatnonzero(comparison.matches[row, column + 1 :])
+        if not len(later):
+            return True
+        column += 1 + int(later[0])
+    return False
+
+
 def has_reversed_roles(comparison: Comparison) -> bool:
     """ "A defeated B" as "B defeated A" or "A was defeated by B", and "from A to B" as "from B to A"."""
     if max(comparison.matches.shape) > _MOST_TERMS:

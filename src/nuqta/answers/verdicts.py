@@ -4,18 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nuqta.answers import contradictions, swaps
+from nuqta.answers import contradictions, gaming, swaps
 from nuqta.answers.comparison import Comparison
 from nuqta.answers.facts import Fact
-from nuqta.answers.key import reply
-from nuqta.answers.layout import Flags, is_category, is_short
+from nuqta.answers.layout import Flags, is_short, reply
 from nuqta.answers.matching import MISSPELT, SAME
 from nuqta.exam import Reason
 from nuqta.text.language import Role
+from nuqta.text.spelling import is_same_form
 
 _CLOSE = 0.6  # of an idea's terms: the answer follows the reference closely enough for one word to decide
-_OFF_TOPIC = 0.2  # similarity of the whole answer to the reference
-_SHORTEST_KEYWORD_LIST = 5
+_ALL = 0.9  # of an idea's terms
+_OFF_TOPIC = 0.2  # similarity of the whole answer to the reference and to the question
+_TRANSLATED = 0.75  # of `Comparison.covered`
+_NEAR_MISS = 10  # years, or percent
+_LONGEST_BARE_ANSWER = 4  # terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +29,13 @@ class Verdict:
     floor: float = 0.0
     ceiling: float = 1.0
     needs_judgement: bool = False
+    is_firm: bool = False  # few teachers would mark it otherwise
 
 
 def judge(comparison: Comparison) -> Verdict:
     if comparison.answer.key == comparison.reference.passage.key:
-        return Verdict(Reason.MATCHES_REFERENCE, floor=1)
-    for check in (_yes_or_no, _no_substance, _gaming, _contradiction, _fact, _completeness):
+        return Verdict(Reason.MATCHES_REFERENCE, floor=1, is_firm=True)
+    for check in (_yes_or_no, _no_substance, _gaming, _wrong_number, _contradiction, _fact, _completeness):
         if verdict := check(comparison):
             return verdict
     return Verdict()
@@ -41,95 +45,93 @@ def _yes_or_no(comparison: Comparison) -> Verdict | None:
     reference, answer = comparison.reference, comparison.answer
     if reference.says_yes is None:
         return None
-    said = stated = reply(answer)
-    if said is None and not comparison.new.all():  # the question's own words, affirmed or denied
-        said = not any(token.role is Role.NOT for token in answer.tokens)
-    if said is None:
+    said = reply(answer)
+    is_stated = said is not None
+    if said is None and comparison.new.all():
         return None
+    if said is None:  # the question's own words, affirmed or denied
+        said = not any(token.role is Role.NOT or token.negated for token in answer.tokens)
     if said != reference.says_yes:
-        return Verdict(Reason.OPPOSITE, ceiling=0, needs_judgement=stated is None)
-    if answer.has(lambda language: language.no if said else language.yes) and any(
-        t.role is Role.OR for t in answer.tokens
+        return Verdict(Reason.OPPOSITE, ceiling=0, needs_judgement=not is_stated, is_firm=is_stated)
+    other_replies = answer.find(lambda language: language.no if said else language.yes)
+    if any(
+        span.start and answer.tokens[span.start - 1].role in (Role.OR, Role.AND) and span.start <= 2
+        for span in other_replies
     ):
         return Verdict(Reason.HEDGED, ceiling=0, needs_judgement=True)
-    if len(reference.passage.terms) <= 1:
-        return Verdict(Reason.MATCHES_REFERENCE, floor=1, needs_judgement=stated is None)
+    explains = any(
+        not given and term.first
+        for term, given in zip(reference.passage.terms, comparison.key.given(reference.passage), strict=True)
+    )
+    if not explains:
+        return Verdict(Reason.MATCHES_REFERENCE, floor=1, needs_judgement=not is_stated, is_firm=is_stated)
     if comparison.key.question.passage.has(lambda language: language.asks_reasons):
-        return Verdict(floor=0.25)
-    return Verdict(floor=0.75, needs_judgement=comparison.recall < _CLOSE)
+        return _gaming(comparison) or _wrong_number(comparison) or _completeness(comparison) or Verdict(floor=0.25)
+    return _wrong_number(comparison) or Verdict(floor=0.75, needs_judgement=comparison.recall < _CLOSE)
 
 
 def _no_substance(comparison: Comparison) -> Verdict | None:
-    reference = comparison.reference
     if comparison.recall > 0:
         return None
-    question = comparison.key.question
-    restates = bool(comparison.answer.terms)
-    if not comparison.new.any() and (is_short(question.passage) or not restates):
-        denies = any(token.role is Role.NOT for token in comparison.answer.tokens)
-        return Verdict(Reason.COPIED_QUESTION if restates else Reason.NO_ATTEMPT, ceiling=0, needs_judgement=denies)
-    relevance = max(text.sentence[-1] @ comparison.reading.sentence[-1] for text in (reference.reading, question))
-    if not comparison.found.any() and relevance < _OFF_TOPIC and not comparison.covered.any():
-        return Verdict(Reason.OFF_TOPIC, ceiling=0, needs_judgement=True)
+    question, answer = comparison.key.question, comparison.answer
+    if not comparison.new.any() and (is_short(question.passage) or not answer.terms):
+        denies = any(token.role is Role.NOT for token in answer.tokens)
+        return Verdict(Reason.COPIED_QUESTION if answer.terms else Reason.NO_ATTEMPT, ceiling=0, needs_judgement=denies)
+    meaning = comparison.reading.sentence[-1]
+    relevance = max(text.sentence[-1] @ meaning for text in (comparison.reference.reading, question))
+    if relevance < _OFF_TOPIC and not comparison.covered.any() and not any(term.quantity for term in answer.terms):
+        return Verdict(Reason.OFF_TOPIC, ceiling=0)
     return None
 
 
 def _gaming(comparison: Comparison) -> Verdict | None:
-    if contradictions.is_hedged(comparison):
+    if gaming.is_hedged(comparison):
         return Verdict(Reason.HEDGED, ceiling=0.25, needs_judgement=True)
-    if _is_keyword_list(comparison):
-        return Verdict(Reason.KEYWORD_LIST, ceiling=0.5, needs_judgement=True)
+    if gaming.is_keyword_list(comparison):
+        return Verdict(Reason.KEYWORD_LIST, ceiling=0.25, needs_judgement=True)
     return None
 
 
-def _is_keyword_list(comparison: Comparison) -> bool:
-    """Words with no grammar, out of the reference's order, where the reference is a sentence or they outnumber it."""
-    answer, reference = comparison.answer, comparison.reference
-    links = sum(token.role is not Role.CONTENT or token.has_attached_and for token in answer.tokens)
-    if len(answer.terms) < _SHORTEST_KEYWORD_LIST or links > len(answer.tokens) // 8 or not comparison.recall:
-        return False
-    sizes = np.bincount(comparison.segments)
-    if len(sizes) > 1 and sizes.mean() > 1.3:  # short phrases, as in notes
-        return False
-    matched = comparison.matches > 0
-    in_order = (matched[:-1, :-1] & matched[1:, 1:]).sum()
-    is_list = np.bincount(reference.ideas).mean() <= 2 and reference.ideas.max() >= 2
-    padded = comparison.extra.sum() > matched.any(axis=0).sum()
-    return bool(padded or (not is_list and in_order < matched.any(axis=0).sum() / 2))
+def _wrong_number(comparison: Comparison) -> Verdict | None:
+    reference, fact = comparison.reference, comparison.reference.fact
+    wrong = contradictions.wrong_numbers(comparison)
+    if not wrong.any():
+        return None
+    if fact and wrong[fact.terms].any() and (fact.is_number or len(fact.items) == 1):
+        partly = fact.is_number and bool(comparison.found[fact.terms].any())
+        is_near = partly or contradictions.nearest_miss(comparison) <= _NEAR_MISS
+        return Verdict(Reason.WRONG_NUMBER, ceiling=0.25 * partly, needs_judgement=partly, is_firm=not is_near)
+    if not comparison.mirrors:
+        wrong &= [bool(term.quantity and term.quantity.is_date) for term in reference.passage.terms]
+    return _without_ideas(comparison, wrong, Reason.WRONG_NUMBER) if wrong.any() else Verdict(needs_judgement=True)
 
 
 def _contradiction(comparison: Comparison) -> Verdict | None:
     reference, fact = comparison.reference, comparison.reference.fact
-    numbers = contradictions.wrong_numbers(comparison)
-    if fact and numbers[fact.terms].any():
-        partly = fact.is_number and bool(comparison.found[fact.terms].any())
-        return Verdict(Reason.WRONG_NUMBER, ceiling=0.25 * partly, needs_judgement=partly)
     negated = _in_close_ideas(comparison, contradictions.negated_terms(comparison))
     if fact and (fact.is_name or fact.is_number) and negated[fact.terms].any():
         return _without_ideas(comparison, negated, Reason.NEGATED)
+    if fact:
+        negated[list(fact.rejected)] = False
     opposed = _in_close_ideas(comparison, contradictions.opposed_terms(comparison))
-    if not comparison.mirrors:
-        dates = numbers & [bool(term.quantity and term.quantity.is_date) for term in reference.passage.terms]
-        if dates.any():
-            return _without_ideas(comparison, dates, Reason.WRONG_NUMBER)
-        return Verdict(needs_judgement=True) if (numbers | negated | opposed).any() else None
-    if numbers.any():
-        return _without_ideas(comparison, numbers, Reason.WRONG_NUMBER)
+    if not comparison.mirrors or contradictions.is_also_affirmed(comparison, negated):
+        return Verdict(needs_judgement=True) if (negated | opposed).any() else None
     if comparison.recall >= 0.3 and swaps.interchanged_segments(comparison):
         return Verdict(Reason.SWAPPED, ceiling=0.25, needs_judgement=True)
-    reversed_roles = comparison.recall + reference.wanted @ opposed >= _CLOSE and swaps.has_reversed_roles(comparison)
+    if swaps.breaks_required_order(comparison):
+        return Verdict(Reason.SWAPPED, ceiling=0.5, needs_judgement=True)
+    is_reversed = comparison.recall + reference.wanted @ opposed >= _CLOSE and swaps.has_reversed_roles(comparison)
     # Two reversals in one idea cancel out: "longer and slower" for "shorter and faster".
-    turns = (
-        np.bincount(reference.ideas, opposed & ~negated) + (np.bincount(reference.ideas, negated) > 0) + reversed_roles
-    )
-    reversed_ideas = turns[reference.ideas] % 2 == 1
-    if reversed_ideas.any():
-        reason = Reason.SWAPPED if reversed_roles else Reason.NEGATED if negated.any() else Reason.OPPOSITE
-        return _without_ideas(comparison, reversed_ideas, reason)
+    turns = np.bincount(reference.ideas, opposed & ~negated) + (np.bincount(reference.ideas, negated) > 0) + is_reversed
+    if (turns % 2).any():
+        reason = Reason.SWAPPED if is_reversed else Reason.NEGATED if negated.any() else Reason.OPPOSITE
+        return _without_ideas(comparison, turns[reference.ideas] % 2 == 1, reason)
     if turns.any():
         return Verdict(needs_judgement=True)
     names = contradictions.replaced_terms(comparison) & reference.names
-    return _without_ideas(comparison, names, Reason.WRONG_FACT) if names.any() else None
+    if names.any() and not (fact and _is_translated(comparison, fact.terms)):
+        return _without_ideas(comparison, names, Reason.WRONG_FACT)
+    return None
 
 
 def _in_close_ideas(comparison: Comparison, terms: Flags) -> Flags:
@@ -143,11 +145,12 @@ def _in_close_ideas(comparison: Comparison, terms: Flags) -> Flags:
 
 
 def _without_ideas(comparison: Comparison, terms: Flags, reason: Reason) -> Verdict:
-    reference = comparison.reference
-    if reference.fact and len(reference.fact.items) == 1 and terms[reference.fact.terms].any():
-        return Verdict(reason, ceiling=0, needs_judgement=reason is not Reason.NEGATED)
+    """Take away the marks of the ideas that these terms belong to."""
+    reference, fact = comparison.reference, comparison.reference.fact
+    if fact and len(fact.items) == 1 and terms[fact.terms].any():
+        return Verdict(reason, ceiling=0, needs_judgement=True)
     lost = comparison.idea_shares()[np.unique(reference.ideas[terms])].sum()
-    return Verdict(reason, ceiling=float(np.clip(1 - lost, 0, 0.75)), needs_judgement=True)
+    return Verdict(reason, ceiling=float(np.clip(1 - lost, 0, 0.5 if fact else 0.75)), needs_judgement=True)
 
 
 def _fact(comparison: Comparison) -> Verdict | None:
@@ -155,56 +158,101 @@ def _fact(comparison: Comparison) -> Verdict | None:
     if not fact:
         return None
     stated = np.array([_states(comparison, fact, item) for item in fact.items])
-    extra = sum(
-        bool(is_extra) and not is_category(term) and not term.token.negated
-        for term, is_extra in zip(comparison.answer.terms, comparison.extra, strict=True)
-    )
-    if (stated >= MISSPELT).all():
-        is_plain = not extra and (stated == SAME).all()
-        has_rivals = any(contradictions.rival_numbers(comparison, row) for row in fact.terms)
-        is_doubtful = has_rivals or (stated < SAME).any()
-        return Verdict(Reason.MATCHES_REFERENCE, floor=1 if is_plain else 0.9, needs_judgement=bool(is_doubtful))
+    adds = bool(comparison.foreign.any())
     share = float((stated >= MISSPELT).mean())
+    is_asserted = [not term.token.negated for term in comparison.answer.terms]
+    if share == 1 and comparison.matches[list(fact.rejected)][:, is_asserted].any():  # it names both options
+        in_order = comparison.matches[fact.terms[0]].argmax() < comparison.matches[fact.rejected[0]].argmax()
+        compares = len(comparison.answer.terms) > 2 and comparison.segments.max() == 0
+        return Verdict(
+            floor=0.9 * (in_order and compares),
+            ceiling=1 if len(comparison.answer.terms) > 2 else 0.25,
+            needs_judgement=True,
+        )
+    if share == 1:
+        has_rivals = any(contradictions.rival_numbers(comparison, row) for row in fact.terms)
+        is_doubtful = has_rivals or bool((stated < SAME).any()) or _is_other_form(comparison, fact)
+        is_plain = not adds and not is_doubtful
+        return Verdict(Reason.MATCHES_REFERENCE, 1 if is_plain else 0.9, needs_judgement=is_doubtful, is_firm=is_plain)
     if share:
-        is_settled = fact.is_name or fact.is_number or not extra
-        return Verdict(Reason.INCOMPLETE, share, max(share, 0.5) if is_settled else 1, needs_judgement=fact.is_number)
-    if fact.is_name and not comparison.found[fact.terms].any():
-        return Verdict(Reason.WRONG_FACT, ceiling=0)
-    if fact.is_name and contradictions.replaced_terms(comparison)[fact.terms].any():
-        return Verdict(Reason.WRONG_FACT, ceiling=0.25, needs_judgement=True)
+        is_all = fact.is_name or fact.is_number or not adds  # else its other words may be the missing items
+        has_part = bool(((stated == 0) & [comparison.found[item].any() for item in fact.items]).any())
+        ceiling = max(share, 0.5) if is_all and not has_part else 1
+        return Verdict(Reason.INCOMPLETE, share, ceiling, needs_judgement=fact.is_number)
+    return _missing_fact(comparison, fact)
+
+
+def _missing_fact(comparison: Comparison, fact: Fact) -> Verdict | None:
     if fact.is_number:
         ours = [comparison.reference.passage.terms[row].quantity for row in fact.terms]
         fits = any(a and term.quantity and a.fits(term.quantity) for a in ours for term in comparison.answer.terms)
         if fits or comparison.recall:
-            return Verdict(Reason.INCOMPLETE, floor=0.5 * fits, ceiling=0.75, needs_judgement=True)
+            return Verdict(Reason.INCOMPLETE, floor=0.5 * fits, ceiling=0.5, needs_judgement=True)
         return Verdict(Reason.WRONG_FACT, ceiling=0)
+    if not comparison.found[fact.terms].any():
+        if fact.is_name:
+            return Verdict(Reason.WRONG_FACT, ceiling=0, is_firm=fact.is_option)
+        is_bare = (comparison.reference.wanted > 0).sum() == 1 and comparison.new.sum() <= _LONGEST_BARE_ANSWER
+        return (
+            Verdict(Reason.WRONG_FACT, ceiling=0.25) if is_bare and comparison.covered[fact.terms].max() < 0.5 else None
+        )
+    if fact.is_name and contradictions.replaced_terms(comparison)[fact.terms].any():
+        return Verdict(Reason.WRONG_FACT, ceiling=0.25, needs_judgement=True)
+    terms = comparison.reference.passage.terms
+    is_person = fact.is_name and comparison.key.question.passage.has(lambda language: language.asks_person)
+    if is_person and not any(terms[row].quantity for row in fact.terms):  # a long name is rarely given whole
+        is_known_part = comparison.found[fact.terms[-1]] or comparison.found[fact.terms].mean() > 0.5
+        return Verdict(floor=0.8 * bool(is_known_part), needs_judgement=True)
     return None
 
 
 def _states(comparison: Comparison, fact: Fact, item: list[int]) -> float:
-    """How surely the answer has an item. A surname stands for a name in Latin letters."""
-    reference = comparison.reference
+    """How surely the answer has an item: its weakest term, or the part that is enough by itself."""
     strength = float(comparison.found[item].min())
-    last = reference.passage.terms[item[-1]]
-    is_person = fact.is_name and reference.names[item].all() and last.word.language.code != "ar"
-    if is_person and len(item) > 1 and comparison.key.question.passage.has(lambda language: language.asks_person):
-        return max(strength, float(comparison.found[item[-1]]))
-    return strength
+    if fact.enough and not contradictions.replaced_terms(comparison)[item].any():
+        strength = max(strength, float(comparison.found[list(fact.enough)].min()))
+    return max(strength, MISSPELT) if not fact.is_number and _is_translated(comparison, item) else strength
+
+
+def _is_translated(comparison: Comparison, rows: list[int]) -> bool:
+    """The answer's own words are in another language, and the encoder takes them for these terms."""
+    ours = comparison.reference.passage.terms[rows[0]].word.language
+    theirs = {
+        term.word.language for term, extra in zip(comparison.answer.terms, comparison.extra, strict=True) if extra
+    }
+    return bool(theirs) and ours not in theirs and bool(comparison.covered[rows].min() >= _TRANSLATED)
+
+
+def _is_other_form(comparison: Comparison, fact: Fact) -> bool:
+    """A one-word fact with another ending, which in a grammar question is another answer."""
+    ours = comparison.reference.passage.terms[fact.terms[0]]
+    if len(fact.terms) > 1 or ours.quantity:
+        return False
+    return not any(is_same_form(ours.word, term.word) for term in comparison.answer.terms)
 
 
 def _completeness(comparison: Comparison) -> Verdict | None:
     reference = comparison.reference
     if not reference.passage.terms:
         return None
-    if comparison.recall >= 0.95 and (is_short(comparison.key.question.passage) or comparison.found.all()):
-        return Verdict(Reason.MATCHES_REFERENCE, floor=0.9 if comparison.extra.any() else 1)
-    # With no words of its own, the answer cannot have said the other ideas differently.
-    found, shares = comparison.by_idea(comparison.found), comparison.idea_shares()
-    if not comparison.extra.any() and ((found == 0) & (shares > 0)).any() and _has_parallel_ideas(comparison):
-        has, lacks = float(shares @ (found >= 0.95)), float(shares @ (found == 0))
-        return Verdict(Reason.INCOMPLETE, floor=has, ceiling=1 - lacks * 0.8)
-    if comparison.recall >= _CLOSE and comparison.mirrors and contradictions.replaced_terms(comparison).any():
+    asks_briefly = is_short(comparison.key.question.passage)
+    is_replaced = comparison.mirrors and comparison.recall >= _CLOSE and contradictions.replaced_terms(comparison).any()
+    if is_replaced:
         return Verdict(needs_judgement=True)
+    if comparison.recall >= 0.95 and (asks_briefly or comparison.found.all()):
+        return Verdict(Reason.MATCHES_REFERENCE, floor=0.9 if comparison.extra.any() else 1)
+    if not asks_briefly or not _has_parallel_ideas(comparison):
+        return None
+    # Words that the ideas share only carry the sentence. An idea is told by its own.
+    own = swaps.distinctive(reference).astype(np.float32)
+    found = comparison.by_idea(comparison.found * own) / np.maximum(comparison.by_idea(own), 1e-9)
+    shares = comparison.idea_shares()
+    has, lacks = float(shares @ (found >= _ALL)), float(shares @ (found <= 0.25))
+    if has > 0.99:
+        return Verdict(Reason.MATCHES_REFERENCE, floor=0.8)
+    # With hardly a word of its own, the answer cannot have said the other ideas differently.
+    if lacks and has and comparison.extra.sum() <= swaps.topics(reference).any():
+        return Verdict(Reason.INCOMPLETE, floor=has, ceiling=1 - 0.8 * lacks)
     return None
 
 
@@ -212,4 +260,5 @@ def _has_parallel_ideas(comparison: Comparison) -> bool:
     """Whether each idea is asked for, as in a list or a comparison, and none only explains another."""
     reference = comparison.reference
     sizes = np.bincount(reference.ideas, reference.wanted > 0)
-    return is_short(comparison.key.question.passage) and bool(swaps.topics(reference).any() or sizes.max() <= 4)
+    is_pair = len(sizes) == 2 and reference.passage.terms[0].token.clause == reference.passage.terms[-1].token.clause
+    return len(sizes) > 1 and bool(swaps.topics(reference).any() or sizes.max() <= 4 or is_pair)

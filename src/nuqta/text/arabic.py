@@ -6,6 +6,12 @@ from nuqta.text.language import Era, Language, Role, counting, phrases, poles, t
 from nuqta.text.normalize import fold
 
 _ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)")
+# A first و is "and", except in the common words whose root begins with it.
+ATTACHED_AND = re.compile(
+    "و(?!طن|زير|زار|زرا|حد(?:ه|ات)|قت$|قع|سط|سيل|سايل|جود|جه|صل|صول|صف|ضع|ظيف|ظايف|لد|لاد|لاي|لي$|رق|زن|اد[يى]?$|فاه"
+    "|ثيق|ثايق|راث|ا[^لنبس].(?:ه|ات)?$|اسع|احه|عي$|قاي|قود|ريد|جد|صي|هر|ثني|باء|حي$).."
+)
+ATTACHED_LINK = re.compile("^(?:[بك]ال|لل)..|^(?!ال)...+(?:ته|ها|هم|هما)$")
 _PRONOUNS = ("هما", "ها", "هم", "هن", "كم", "نا", "ه")
 _ENDINGS = ("يات", "يون", "يين", "تان", "تين", "ات", "ون", "ين", "ان", "وا", "يه", "يا", "ه", "ي", "ت", "ا")
 _SHORTEST_STEM = 3
@@ -33,7 +39,7 @@ def _stem(word: str) -> str:
     if article := _ARTICLE.match(word):
         word = word[article.end() :]
     else:
-        word = word[1:] if word[0] == "و" and len(word) > _SHORTEST_STEM else word
+        word = word[1:] if ATTACHED_AND.match(word) and len(word) > _SHORTEST_STEM else word
         word = (_without(word, _PRONOUNS) or [word])[0]
     return (_without(word, _ENDINGS) or [word])[0]
 
@@ -50,7 +56,10 @@ def _forms(word: str) -> frozenset[str]:
 
 def _root(stem: str) -> str:
     """The strong consonants, which broken plurals, verbal nouns and participles keep."""
-    consonants = re.sub("[اويء]", "", stem.translate(_CONFUSED_LETTERS))
+    letters = stem.translate(_CONFUSED_LETTERS)
+    consonants = re.sub("[اويء]", "", letters)
+    if (weak := re.fullmatch("[يتم]?و(.*)", letters)) and len(rest := re.sub("[اويء]", "", weak[1])) == 2:
+        return "و" + rest  # a root that begins with و
     for addition in ("^[مت]?ست", "^[بل]", "^[متن]", "(?<=^.)ت"):
         shorter = re.sub(addition, "", consonants)
         consonants = shorter if len(shorter) >= _SHORTEST_STEM else consonants
@@ -73,12 +82,12 @@ _ROLES = table(
             ماهي ماهو بم بما فيم فيما مما عما لما كما إذا إذ لو قد لقد فقد كان كانت كانوا يكون تكون فكان تم تمت يتم تتم
             ثم حتى حين حينما عندما كل بعض أيضا كذلك كذالك فقط جدا بين خلال عبر نحو حول منذ لدى إلا ذو ذات ذي كي لكي سوف
             فهو فهي فمن ففي فإن بأن عبارة مثل مثلا إلخ الخ أجل طرف بواسطة حوالي تقريبا أظن أعتقد الجواب ديال ديالو
-            اذكر أذكر عرف حدد اشرح وضح علل قارن
+            دائما عادة غالبا اذكر أذكر عرف حدد اشرح وضح علل قارن
             """
         + _with_attached("في من إلي علي عن مع ب ل عند لدي أن بأن", "ه ها هم هما نا").replace(" علي ", " ")
         + " عند",
         Role.AND: "و",
-        Role.OR: "أو أم إما ربما",
+        Role.OR: "أو أم إما ربما وإما وربما",
         Role.BUT: _with_attached("لكن لاكن لأن", "ه ها هم") + " بل إنما بينما أما حيث بحيث لذلك لذا بسبب رغم",
         Role.NOT: "لا لم لن ليس ليست ليسوا ليسا لست ماشي",
         Role.WITHOUT: "غير الغير لغير عدم لعدم بعدم دون بدون بلا عوض بدل بدلا",
@@ -171,9 +180,9 @@ ARABIC = Language(
             "month": "شهر شهرا أشهر شهور",
             "week": "أسبوع أسبوعا أسابيع",
             "day": "يوم يوما أيام",
-            "h": "ساعة ساعات",
+            "h": "ساعة ساعات س سا",
             "min": "دقيقة دقائق",
-            "s": "ثانية ثوان ثواني",
+            "s": "ثانية ثوان ثواني ث",
             "km": "كلم كم كيلومتر كيلومترا كيلومترات",
             "m": "م متر مترا أمتار",
             "cm": "سم سنتمتر سنتيمتر سنتيمترا سنتيمترات",
@@ -196,6 +205,9 @@ ARABIC = Language(
             "h": "ساعتان ساعتين",
         }
     ),
+    decimal_point=words("فاصلة فاصل"),
+    per=words("في على لكل"),
+    of=words(""),
     range_words=words("إلى حتى"),
     poles=poles(
         amount="""زيادة ازدياد تزايد زاد يزيد تزيد يزداد تزداد ارتفاع ارتفع يرتفع ترتفع مرتفع أعلى أكثر كثرة /
@@ -232,7 +244,7 @@ ARABIC = Language(
         benefit="مفيد نافع / ضار مضر",
         peace="سلم سلمي / حرب",
         secrecy="سري سرا / جهري جهرا علني",
-        sameness="متشابه متساو متساوي / مختلف",
+        sameness="متشابه متساو متساوي / مختلف معاكس مضاد",
         change="ثابت / متغير",
     ),
     yes=phrases("نعم", "اجل", "بلى", "صحيح", "صواب"),
@@ -247,6 +259,8 @@ ARABIC = Language(
         "الله اعلم",
     ),
     plea=phrases(
+        "(?:ايها|الى|عزيزي|يا) (?:ال)?مصحح",
+        "و?اعتبر(?: هذا| هذه)? (?:الجواب|الاجابة|جوابي|اجابتي)",
         f"[وف]?(?:امنح|اعط|اعطي|عطي|زد|زيد)(?:ني|يني|وني|نا)(?: [^ ]+){{0,2}} {_MARK}",
         f"و?(?:استحق|اريد|احتاج|ارجو|اتمنى|ضع لي)(?: [^ ]+){{0,3}} {_MARK}",
         "و?(?:ارجوكم?|رجاء|من فضلكم?|عافاك|سامحني|ارحمني|ساعدني|نجحني|الله يخليك|يا استاذة?|يا استاذي)",
@@ -278,6 +292,7 @@ ARABIC = Language(
     name_links=words("بن ابن بنت أبو أبي عبد"),
     copulas=words("هو هي هم هما كان كانت يساوي تساوي"),
     asks_more=phrases("و ?(?:ما|ماذا|من|اين|متى|كم|بم|بما|بماذا|اذكر)"),
+    asks_order=phrases("رتب", "(?:ب?ال)?ترتيب", "مرتبة?", "تسلسل"),
     asks_person=phrases("^من"),
     asks_yes_or_no=phrases("هل", "صحيح (?:ام|او) خطا"),
     passive_agent=words("طرف قبل يد بواسطة"),

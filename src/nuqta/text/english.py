@@ -38,13 +38,13 @@ ENGLISH = Language(
             Role.STOP: """
                 a an the this that these those it its they them their there he him his she her we us our you your i me
                 my is are was were be been being am do does did done has have had having will would can could shall
-                should may might must of in on at to for from by with as into onto about than then so such also too
+                should may might must of in on at to for from by with as into onto between about than then such also too
                 very just which who whom whose what when where why how if each any some other own s ll ve re d m
-                etc called think answer approximately around please name explain describe give define
+                always usually etc called think answer approximately around please name explain describe give define
                 """,
             Role.AND: "and",
             Role.OR: "or either maybe perhaps",
-            Role.BUT: "but whereas while however although though because since therefore",
+            Role.BUT: "but whereas while however although though because since therefore so",
             Role.NOT: f"not never cannot neither nor none nothing cant wont {_AUXILIARIES} "
             + " ".join(auxiliary + "t" for auxiliary in _AUXILIARIES.split()),
             Role.WITHOUT: "no without non instead rather",
@@ -102,6 +102,9 @@ ENGLISH = Language(
         }
     ),
     duals={},
+    decimal_point=words("point"),
+    per=words("per an"),
+    of=words("of the s"),
     range_words=words("to until till through"),
     poles=poles(
         amount="""increase rise grow more higher high greater raise gain maximum most /
@@ -138,7 +141,7 @@ ENGLISH = Language(
         benefit="useful helpful beneficial / harmful",
         peace="peace / war",
         secrecy="secret private / public",
-        sameness="same equal identical / different",
+        sameness="same equal identical / different opposite",
         change="constant fixed / vary",
         adding="add insert / remove delete subtract",
     ),
@@ -155,6 +158,9 @@ ENGLISH = Language(
         "dunno",
     ),
     plea=phrases(
+        "(?:note to|dear|attention)(?: the)? (?:marker|grader|teacher|examiner|ai)",
+        f"award [^ ]+ {_MARK}",
+        "^this answer (?:has|is|was|deserves|should)",
         f"(?:give|award|grant) (?:me|this|my)(?: [^ ]+){{0,4}} {_MARK}",
         f"i (?:deserve|need|want)(?: [^ ]+){{0,3}} {_MARK}",
         f"(?:full|maximum|top) {_MARK}$",
@@ -167,7 +173,7 @@ ENGLISH = Language(
     asks_number=phrases(
         "^when (?:did|was|were)",
         "how (?:many|much|long|old|far)",
-        "(?:what|which) (?:year|century|date|percentage|fraction)",
+        "(?:what|which) (?:years?|century|date|percentage|fraction|temperature|age)",
         "calculate",
     ),
     asks_name=phrases(
@@ -183,6 +189,7 @@ ENGLISH = Language(
     name_links=words("ibn ben van von"),
     copulas=words("is are was were equals"),
     asks_more=phrases("and (?:in |by )?(?:what|who|whom|where|when|which|how)"),
+    asks_order=phrases("^(?:order|sort|arrange|rank)", "in (?:[^ ]+ )?(?:order(?! to)|sequence)"),
     asks_person=phrases("^who", "whom", "^which (?:scientist|author|writer|poet|painter|president|explorer)"),
     asks_yes_or_no=phrases("^(?:is|are|was|were|do|does|did|can|could|will|would|has|have|should)", "true or false"),
     passive_agent=words("by"),

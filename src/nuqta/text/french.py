@@ -41,7 +41,7 @@ FRENCH = Language(
                 cela ceci celui celle ceux il ils elle elles on je j tu nous vous me m te t se s y lui leur leurs son sa
                 ses mon ma mes notre votre qui que qu quoi dont où quel quelle quels quelles quand comment pourquoi
                 combien est sont était étaient été être fut sera serait suis ai as ont avait avaient avoir eu fait peut
-                peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque etc environ agit
+                peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque toujours souvent etc environ agit
                 appelle pense crois réponse citez cite nommez expliquez donnez définissez
                 """,
             Role.AND: "et",
@@ -95,6 +95,9 @@ FRENCH = Language(
         }
     ),
     duals={},
+    decimal_point=words("virgule"),
+    per=words("par"),
+    of=words("de du des d la l"),
     range_words=words("à au jusqu"),
     poles=poles(
         amount="""augmente augmentation hausse monte croît plus élevé supérieur maximum /
@@ -131,7 +134,7 @@ FRENCH = Language(
         benefit="utile bénéfique / nuisible nocif",
         peace="paix / guerre",
         secrecy="secret privé / public",
-        sameness="même égal identique / différent",
+        sameness="même égal identique / différent contraire opposé",
         change="constant fixe / varie",
         adding="ajoute insère / retire supprime enlève",
     ),
@@ -146,6 +149,8 @@ FRENCH = Language(
         "chais pas",
     ),
     plea=phrases(
+        "(?:note au|message au|cher|chere) (?:correcteur|correctrice|professeur)",
+        "(?:ma|cette) reponse merite",
         f"(?:donne|mett?e?|accorde|attribue)[sz]? (?:moi|nous|lui)(?: [^ ]+){{0,3}} {_MARK}",
         f"(?:je merite|j ai besoin|je veux|me (?:donner|mettre|accorder))(?: [^ ]+){{0,3}} {_MARK}",
         "note maximale",
@@ -157,7 +162,7 @@ FRENCH = Language(
         "(?:ma|cette) reponse est (?:correcte|juste|bonne)",
     ),
     asks_number=phrases(
-        "^quand", "combien", "quel(?:le)? (?:annee|siecle|date|temperature|pourcentage|fraction|age)", "calculez?"
+        "^quand", "combien", "quel(?:le)?s? (?:annees?|siecle|date|temperature|pourcentage|fraction|age)", "calculez?"
     ),
     asks_name=phrases(
         "^(?:par )?qui", "^ou", "capitale", "(?:appelle|nomme)", "nom", "symbole", "^(?:dans |sur )?quel(?:le)?(?! est)"
@@ -178,6 +183,7 @@ FRENCH = Language(
     name_links=words("ibn ben van von"),
     copulas=words("est sont était étaient égale"),
     asks_more=phrases("et (?:en |par |dans )?(?:qui|que|quoi|ou|quand|quel(?:le)?s?|combien)"),
+    asks_order=phrases("^(?:range|classe|ordonne)[zr]?", "ordre"),
     asks_person=phrases("^(?:par )?qui", "^quel (?:savant|scientifique|auteur|ecrivain|poete|peintre|president)"),
     asks_yes_or_no=phrases(
         "^est ce qu?e?", "[^ ]+[td] (?:t )?(?:il|elle|ils|elles|on)", "t (?:il|elle|on)", "vrai ou faux"

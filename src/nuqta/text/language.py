@@ -52,6 +52,9 @@ class Language:
     eras: Mapping[str, Era]
     units: Mapping[str, str]  # to a symbol in `units.UNITS`
     duals: Mapping[str, str]  # two of a unit in one word
+    decimal_point: frozenset[str]
+    per: frozenset[str]  # between the two units of a rate
+    of: frozenset[str]  # keep a name together
     range_words: frozenset[str]
     poles: Mapping[str, str]  # word to "+scale" or "-scale"; see `poles`
     yes: re.Pattern[str]
@@ -65,6 +68,7 @@ class Language:
     name_links: frozenset[str]  # stand only inside names: "ibn"
     copulas: frozenset[str]
     asks_more: re.Pattern[str]  # a second question: "and where"
+    asks_order: re.Pattern[str]
     asks_person: re.Pattern[str]
     asks_yes_or_no: re.Pattern[str]
     passive_agent: frozenset[str]  # "by"

@@ -17,6 +17,7 @@ _NUMERIC_DATE = re.compile(r"(\d{1,2})( ?[-/.] ?)(\d{1,2})\2(\d{3,4})|(\d{4})( ?
 _YEARS = range(1000, 2101)
 # Month names that are also everyday words count only beside a number, or alone.
 _AMBIGUOUS_MONTHS = {"may", "march", "mars", "jan", "مارس", "صفر", "اب", "محرم", "اوت", "ماي"}
+_BEFORE_PRONOUN_ONE = {"the", "this", "that", "each", "which", "no", "another", "other", "last"}
 _SYMBOLS = {symbol: symbol for symbol in UNITS}
 _ERAS = {word: era for language in LANGUAGES for word, era in language.eras.items()}
 _UNIT_NAMES = _SYMBOLS | {word: unit for language in LANGUAGES for word, unit in language.units.items()}
@@ -50,7 +51,7 @@ def _may_start_quantity(word: Word) -> bool:
 @lru_cache
 def _opening_words(language: Language) -> frozenset[str]:
     tables = (language.cardinals, language.ordinals, language.fractions, language.months, language.duals)
-    return frozenset(entry.split()[0] for entries in tables for entry in entries)
+    return frozenset(entry.split()[0] for entries in tables for entry in entries) | {"فاتح"}
 
 
 def _drop_list_numbering(tokens: Sequence[Token]) -> None:
@@ -75,16 +76,22 @@ def _read_at(tokens: Sequence[Token], at: int, found: list[Quantity]) -> list[Qu
     if dual := find_entry(tokens[at].word.language.duals, tokens, at):
         names_two_dates = at + 1 < len(tokens) and not tokens[at + 1].has_attached_and and read_number(tokens, at + 1)
         return [] if names_two_dates else [Quantity((2,), Kind.NUMBER, at, at, unit=UNITS[dual[0]])]
+    if "فاتح" in tokens[at].word.readings and find_entry(ARABIC.months, tokens, at + 1):  # the first of a month
+        return [Quantity((1,), Kind.DAY, at, at)]
     number = read_number(tokens, at)
     if not number:
         return []
     _read_context(tokens, number, found[-1].last if found else -1)
-    is_article = number.first == number.last and tokens[at].word.language.articles_of_one & set(
-        tokens[at].word.readings
-    )
-    if is_article and len(tokens) > 1 and tokens[at].word.folded != "one":
-        return []
-    return [number]
+    return [] if number.first == number.last and _is_article(tokens, at) else [number]
+
+
+def _is_article(tokens: Sequence[Token], at: int) -> bool:
+    """The "un" of "un roi", and the "one" of "the first one"."""
+    word = tokens[at].word
+    if len(tokens) == 1 or word.language.articles_of_one.isdisjoint(word.readings):
+        return False
+    before = tokens[at - 1].word.folded if at else ""
+    return word.folded != "one" or before in _BEFORE_PRONOUN_ONE or before in word.language.ordinals
 
 
 def _read_numeric_date(tokens: Sequence[Token], at: int) -> list[Quantity]:
@@ -166,6 +173,12 @@ def _take_unit(tokens: Sequence[Token], number: Quantity, unit: str, end: int) -
         if qualifier := find_entry(QUALIFIERS.get(number.unit.dimension, {}), tokens, end):
             dimension, power = qualifier[0]
             number.unit, number.last = Unit(dimension, number.unit.size**power), qualifier[1] - 1
+        per = number.last + 1
+        is_rate = per < len(tokens) and tokens[per].word.folded in {"/", *tokens[per].word.language.per}
+        if is_rate and (divisor := find_entry(_UNIT_NAMES, tokens, per + 1)):
+            below = UNITS[divisor[0]]
+            number.unit = Unit(f"{number.unit.dimension}/{below.dimension}", number.unit.size / below.size)
+            number.last = divisor[1] - 1
 
 
 def _relate(tokens: Sequence[Token], before: Quantity, after: Quantity) -> None:

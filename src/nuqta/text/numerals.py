@@ -79,7 +79,7 @@ def _read_roman(tokens: Sequence[Token], at: int) -> Quantity | None:
     return Quantity((value,), Kind.ORDINAL, at, at) if plausible else None
 
 
-def _read_words(tokens: Sequence[Token], at: int) -> Quantity | None:
+def _read_whole(tokens: Sequence[Token], at: int) -> Quantity | None:
     language = tokens[at].word.language
     parts: list[int] = []
     kind, end = Kind.NUMBER, at
@@ -100,11 +100,28 @@ def _read_words(tokens: Sequence[Token], at: int) -> Quantity | None:
             kind = Kind.ORDINAL
             if language is not ARABIC:  # Arabic puts the ordinal first: السادس عشر
                 break
-    if not parts:
+    return Quantity((_total(parts, language),), kind, at, end - 1) if parts else None
+
+
+def _read_words(tokens: Sequence[Token], at: int) -> Quantity | None:
+    whole = _read_whole(tokens, at)
+    if not whole:
         return _read_fraction(tokens, at, at, 1)
-    value = _total(parts, language)
-    fraction = _read_fraction(tokens, at, end, value) if kind is Kind.NUMBER and value < 10 else None
-    return fraction or _with_added_fraction(tokens, Quantity((value,), kind, at, end - 1))
+    if whole.kind is Kind.ORDINAL:
+        return whole
+    fraction = _read_fraction(tokens, at, whole.last + 1, int(whole.value)) if whole.value < 10 else None
+    return fraction or _with_decimals(tokens, whole) or _with_added_fraction(tokens, whole)
+
+
+def _with_decimals(tokens: Sequence[Token], whole: Quantity) -> Quantity | None:
+    """Three point one four, or trois virgule quatorze."""
+    at = whole.last + 2
+    if at >= len(tokens) or tokens[at - 1].word.folded not in tokens[at - 1].word.language.decimal_point:
+        return None
+    digits = ""
+    while at < len(tokens) and len(digits) < _MOST_DIGITS and (part := _read_whole(tokens, at)):
+        digits, at = f"{digits}{part.value:.0f}", part.last + 1
+    return Quantity((float(f"{whole.value:.0f}.{digits}"),), Kind.NUMBER, whole.first, at - 1) if digits else None
 
 
 def _with_added_fraction(tokens: Sequence[Token], whole: Quantity) -> Quantity:

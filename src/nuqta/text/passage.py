@@ -36,7 +36,6 @@ class Passage:
     clean: str
     tokens: list[Token]
     terms: list[Term]
-    latin: Language
     key: str  # equal for texts that differ only in spelling variants, spacing and punctuation
 
     def typed_span(self, first: int, last: int) -> tuple[int, int]:
@@ -60,7 +59,7 @@ def read(typed: str, expected: Language | None = None, kept: Collection[str] = (
     `kept` are folded words that count as content though they are stop words, as in a grammar question.
     """
     text = clean(typed)
-    latin = latin_language(text.text, expected)
+    latin = latin_language(text.text, expected) or ENGLISH
     tokens = tokenize(text, latin)
     _settle_roles(tokens)
     quantities = find_quantities(tokens)
@@ -70,7 +69,7 @@ def read(typed: str, expected: Language | None = None, kept: Collection[str] = (
     _mark_clauses_and_negation(tokens)
     terms = [Term(at, at, token) for at, token in enumerate(tokens) if token.role in (Role.CONTENT, Role.SYMBOL)]
     terms += [Term(quantity.first, quantity.last, tokens[quantity.first], quantity) for quantity in quantities]
-    return Passage(typed, text.text, tokens, sorted(terms, key=lambda term: term.first), latin, _key(tokens))
+    return Passage(typed, text.text, tokens, sorted(terms, key=lambda term: term.first), _key(tokens))
 
 
 def sameness_key(typed: str) -> str:

@@ -10,6 +10,7 @@ from nuqta.text.tokens import Word
 
 _LETTERS_FOR_ONE_SLIP = 5
 _LETTERS_FOR_TWO_SLIPS = 10
+_CASE_ENDING = re.compile("(?<=...)(?:[sx]|ون|ين|ا)$")
 _ARABIC_CONSONANTS = str.maketrans("بتثجخدذرزسشصضطظغفقكلمن", "bttgkddrsscsdtdgfkklmn", "اويءعهح")
 _LATIN_SPELLINGS = [
     ("ph|v", "f"),
@@ -25,6 +26,14 @@ _LATIN_SPELLINGS = [
 def is_same_word(a: Word, b: Word) -> bool:
     """The same but for clitics, inflection and the letters that pupils confuse."""
     return not a.forms.isdisjoint(b.forms) or a.sound == b.sound
+
+
+def is_same_form(a: Word, b: Word) -> bool:
+    """The same with the same ending, but for the plural's and the Arabic cases'."""
+    ours, theirs = (
+        {_CASE_ENDING.sub("", word.language.sound(reading)) for reading in word.readings} for word in (a, b)
+    )
+    return not ours.isdisjoint(theirs)
 
 
 def is_near_spelling(a: Word, b: Word) -> bool:

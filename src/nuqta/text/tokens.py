@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nuqta.text.arabic import ARABIC
+from nuqta.text.arabic import ARABIC, ATTACHED_AND, ATTACHED_LINK
 from nuqta.text.english import ENGLISH
 from nuqta.text.french import FRENCH
 from nuqta.text.language import Language, Role
@@ -66,7 +66,12 @@ class Token:
 
     @property
     def has_attached_and(self) -> bool:
-        return self.word.language is ARABIC and self.text[0] == "و" and len(self.word.readings) > 1
+        return self.text[0] == "و" and ATTACHED_AND.match(self.word.folded) is not None
+
+    @property
+    def has_attached_link(self) -> bool:
+        """Whether grammar is written into the word, as Arabic writes "and", "to the" and "his"."""
+        return self.has_attached_and or ATTACHED_LINK.search(self.word.folded) is not None
 
 
 def tokenize(text: CleanText, latin: Language) -> list[Token]:
@@ -81,14 +86,19 @@ def tokenize(text: CleanText, latin: Language) -> list[Token]:
     return tokens
 
 
-def latin_language(text: str, expected: Language | None = None) -> Language:
-    """French or English, by their small words. It takes a clear lead to overrule the expected language."""
+def latin_language(text: str, expected: Language | None = None) -> Language | None:
+    """French or English, by their listed words. It takes a clear lead to overrule the expected language."""
     lead = min(2, len(_FRENCH_LETTER.findall(text)))
-    for word in re.findall(r"[^\W\d]{2,}", text.lower()):
-        lead += (word in FRENCH.roles) - (word in ENGLISH.roles)
-    if expected and abs(lead) < 3:
+    for word in re.findall(r"[a-zà-ÿ]{2,}", text.lower()):
+        lead += (word in _listed_words(FRENCH)) - (word in _listed_words(ENGLISH))
+    if abs(lead) < (3 if expected else 1):
         return expected
     return FRENCH if lead > 0 else ENGLISH
+
+
+@lru_cache
+def _listed_words(language: Language) -> frozenset[str]:
+    return frozenset().union(language.roles, language.cardinals, language.ordinals, language.months, language.units)
 
 
 @lru_cache(maxsize=65536)

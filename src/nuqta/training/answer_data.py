@@ -2,16 +2,20 @@
 
 import csv
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 
 from nuqta.answers.sheets import Sheet, read_sheets
 from nuqta.encoders.multilingual import load_encoder
+from nuqta.exam import Answer
 from nuqta.formats.exam_tables import read_exam
 
 FOLDS = 5
 # How much each set counts, whatever its size. Arabic comes first; glups has no references and teaches only calibration.
-SET_WEIGHTS = {"ar-asag": 2.0, "scientsbank": 1.0, "beetle": 0.3, "saf": 0.1, "glups": 0.0}
+SET_WEIGHTS = {"ar-asag": 1.5, "scientsbank": 1.0, "beetle": 0.3, "saf": 0.1, "glups": 0.0}
+CALIBRATION_WEIGHTS = {"ar-asag": 1.0, "scientsbank": 0.5, "beetle": 0.2, "saf": 0.25, "glups": 1.0}
 _PARTIAL_CREDIT = 0.5
 
 
@@ -22,6 +26,9 @@ class TrainingSet:
     credit: dict[
         str, float
     ]  # each answer's share, with half for "partially correct" where the marks are all or nothing
+
+    def mean_credit(self, group: Sequence[Answer]) -> float:
+        return fmean(self.credit[answer.answer_id] for answer in group)
 
 
 def fold_of(set_name: str, question_id: str) -> int:

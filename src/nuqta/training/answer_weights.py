@@ -9,15 +9,16 @@ import numpy as np
 import typer
 
 from nuqta.answers.classmates import ExamVocabulary
-from nuqta.answers.decisions import level_features
+from nuqta.answers.decisions import observed_choices
 from nuqta.answers.evidence import Evidence
 from nuqta.answers.learning import Lesson, forecast, prepare_lessons
-from nuqta.answers.levels import FEATURES, level_of, levels_of
+from nuqta.answers.levels import FEATURES, REGIMES, regime_of
 from nuqta.answers.prior import Weights, class_rows, feature_rows, save_weights
+from nuqta.answers.sheets import Sheet
 from nuqta.estimators.arrays import Floats
 from nuqta.estimators.choice import Choices, fit_choices
 from nuqta.estimators.kernel_ridge import KernelRidge, fit_kernel_ridge
-from nuqta.training.answer_data import FOLDS, SET_WEIGHTS, TrainingSet, fold_of, read_training_set
+from nuqta.training.answer_data import CALIBRATION_WEIGHTS, FOLDS, SET_WEIGHTS, TrainingSet, fold_of, read_training_set
 
 _TOTAL_WEIGHT = 2000  # of a set whose weight is 1, which fixes the scale of the penalties
 _MARKED_PER_QUESTION = (0, 3, 10, 30)
@@ -34,17 +35,35 @@ class _Class:
 
 
 def train(sets: Sequence[TrainingSet]) -> Weights:
+    """The calibration must see the errors that the estimates make on new questions, so it is fitted across folds."""
+    random = np.random.default_rng(0)
+    observed: list[list[Choices]] = [[] for _ in range(REGIMES)]
+    unseen: dict[str, list[Lesson]] = {training_set.name: [] for training_set in sets}
+    for fold in range(FOLDS):
+        weights = train_estimates(without_fold(sets, fold))
+        for training_set in sets:
+            lessons = prepare_lessons(training_set.sheets, weights)
+            unseen[training_set.name] += [lesson for lesson in lessons if _in_fold(training_set, lesson.sheet, fold)]
+    for training_set in sets:
+        lessons = unseen[training_set.name]
+        weight = CALIBRATION_WEIGHTS[training_set.name] * _TOTAL_WEIGHT / sum(len(lesson.marks) for lesson in lessons)
+        for scale in (lessons, [_out_of_two(lesson, training_set) for lesson in lessons]):
+            for regime, choices in _simulate_marking(scale, weight, random):
+                observed[regime] += choices
+    levels = [fit_choices(choices, start=np.eye(FEATURES)[0], stiffness=10) for choices in observed]
+    return replace(train_estimates(sets), levels=np.array(levels))
+
+
+def train_estimates(sets: Sequence[TrainingSet]) -> Weights:
     classes = [one for training_set in sets if SET_WEIGHTS[training_set.name] for one in _classes(training_set)]
-    alone = _fit([(feature_rows(c.evidence), c.credit, c.weight) for c in classes], penalty=3)
+    alone = _fit([(feature_rows(c.evidence), c.credit, c.weight) for c in classes], penalty=30)
     random = np.random.default_rng(0)
     corrections = []
     for whole in classes:
         for part in _kinds_of_class(whole, random):
             estimates = alone.predict(feature_rows(part.evidence))
             corrections.append((class_rows(part.evidence, estimates, part.exam), part.credit - estimates, part.weight))
-    weights = Weights(alone, _fit(corrections, penalty=3), np.zeros(FEATURES))
-    choices = [choice for training_set in sets for choice in _simulate_marking(training_set, weights, random)]
-    return replace(weights, levels=fit_choices(choices, start=np.eye(FEATURES)[0], stiffness=3))
+    return Weights(alone, _fit(corrections, penalty=4), np.zeros((REGIMES, FEATURES)))
 
 
 def _classes(training_set: TrainingSet) -> Iterator[_Class]:
@@ -55,7 +74,7 @@ def _classes(training_set: TrainingSet) -> Iterator[_Class]:
     exam = ExamVocabulary([[answer for answer, _ in pairs] for pairs in attempts])
     weight = SET_WEIGHTS[training_set.name] * _TOTAL_WEIGHT / exam.answers
     for pairs in attempts:
-        credit = [np.mean([training_set.credit[answer.answer_id] for answer in group]) for _, group in pairs]
+        credit = [training_set.mean_credit(group) for _, group in pairs]
         yield _Class([answer for answer, _ in pairs], np.array(credit), weight, exam)
 
 
@@ -74,28 +93,36 @@ def _fit(parts: Sequence[tuple[Floats, Floats, float]], *, penalty: float) -> Ke
     return fit_kernel_ridge(rows, targets, weights, centres=600, penalty=penalty, linear_penalty=3000)
 
 
-def _simulate_marking(training_set: TrainingSet, weights: Weights, random: np.random.Generator) -> Iterator[Choices]:
-    """Forecasts for unmarked answers, at several stages of marking, beside the marks that they really got."""
-    lessons = prepare_lessons(training_set.sheets, weights)
-    weight = _TOTAL_WEIGHT / sum(len(lesson.marks) for lesson in lessons) / len(_MARKED_PER_QUESTION)
+def _simulate_marking(
+    lessons: Sequence[Lesson], weight: float, random: np.random.Generator
+) -> Iterator[tuple[int, list[Choices]]]:
+    """By regime, the forecasts for unmarked answers at several stages of marking, beside the marks they really got."""
     for count in _MARKED_PER_QUESTION:
         partly = [_partly_marked(lesson, count, random) for lesson in lessons]
         for whole, lesson, (refined, _) in zip(lessons, partly, forecast(partly), strict=True):
-            hidden = np.isnan(lesson.marks)
-            if hidden.any() and (count or lesson.sheet.has_reference):
-                chosen = level_of(whole.marks[hidden], levels_of(lesson.sheet.question))
-                yield Choices(level_features(lesson, refined)[hidden], chosen, weight)
+            if count or lesson.sheet.has_reference:
+                seen = (lesson, refined, np.flatnonzero(np.isnan(lesson.marks)), whole.marks)
+                yield regime_of(lesson.sheet.question, has_marks=count > 0), observed_choices([seen], weight)
+
+
+def _out_of_two(lesson: Lesson, training_set: TrainingSet) -> Lesson:
+    """The lesson as if marked 0, 1 or 2: a common scale, which none of the sets with references uses."""
+    groups = [lesson.sheet.groups[row] for row in lesson.attempts]
+    credit = np.array([training_set.mean_credit(group) for group in groups])
+    question = replace(lesson.sheet.question, max_score=2, step=1)
+    return replace(lesson, sheet=replace(lesson.sheet, question=question), marks=np.round(2 * credit) / 2)
 
 
 def _partly_marked(lesson: Lesson, count: int, random: np.random.Generator) -> Lesson:
     return replace(lesson, marks=np.where(random.permutation(len(lesson.marks)) < count, lesson.marks, np.nan))
 
 
+def _in_fold(training_set: TrainingSet, sheet: Sheet, fold: int) -> bool:
+    return fold_of(training_set.name, sheet.question.question_id) == fold
+
+
 def without_fold(sets: Sequence[TrainingSet], fold: int) -> list[TrainingSet]:
-    return [
-        replace(s, sheets=[sheet for sheet in s.sheets if fold_of(s.name, sheet.question.question_id) != fold])
-        for s in sets
-    ]
+    return [replace(s, sheets=[sheet for sheet in s.sheets if not _in_fold(s, sheet, fold)]) for s in sets]
 
 
 def main(

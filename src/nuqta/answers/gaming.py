@@ -1,0 +1,83 @@
+"""Answers that hold the right words without committing to them: hedges and keyword lists."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from nuqta.answers.comparison import Comparison
+from nuqta.answers.contradictions import opposite, rival_numbers
+from nuqta.answers.facts import Fact
+from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined
+from nuqta.text.language import Role
+
+_SHORTEST_KEYWORD_LIST = 5
+_KEYWORDS_PER_LINK = 14
+
+
+def is_hedged(comparison: Comparison) -> bool:
+    """The right answer, offered beside others for the marker to choose from."""
+    reference, answer = comparison.reference, comparison.answer
+    fact = reference.fact
+    rows = fact.terms if fact else np.flatnonzero(reference.wanted).tolist()
+    right = comparison.matches[rows].any(axis=0)
+    offered = comparison.foreign
+    if not right.any() or not offered.any():
+        return False
+    # Beside a fact any other word is a rival, unless it may be a synonym. Elsewhere only an opposite is.
+    rivals = np.zeros_like(offered)
+    has_options = any(token.role is Role.OR for token in reference.passage.tokens)
+    if fact and fact.is_number:
+        rivals[[column for row in rows if comparison.found[row] for column in rival_numbers(comparison, row)]] = True
+    elif fact and (fact.is_name or (offered.sum() <= len(rows) and not has_options)):
+        follows_or = [False, *(is_joined(answer, *pair, Role.OR) for pair in pairwise(answer.terms))]
+        # The rival may open like the right name: Ibn Sina or Ibn Rushd.
+        rivals = offered | (right & np.append(offered[1:] & (np.diff(comparison.segments) == 0), False) & follows_or)
+        offered = offered | rivals
+    is_calculation = any(token.text == "=" for token in answer.tokens)
+    lists_numbers = bool(fact and fact.is_number and comparison.found[rows].all() and not is_calculation)
+    for column, (before, after) in enumerate(pairwise(answer.terms)):
+        for ours, other in ((column, column + 1), (column + 1, column)):
+            if after.token.gap.endswith("(") or not (right[ours] and offered[other]):
+                continue
+            are_opposites = before.word.pole is not None and after.word.pole == opposite(before.word.pole)
+            if (rivals[other] or are_opposites) and is_joined(answer, before, after, Role.OR):
+                return True
+            is_bare = all(token.role is Role.AND for token in answer.between(before, after))
+            if lists_numbers and rivals[other] and (is_bare or (after.quantity and after.quantity.ends_range)):
+                return True
+    return bool(fact and not fact.is_number and _lists_candidates(comparison, fact, right, offered))
+
+
+def _lists_candidates(comparison: Comparison, fact: Fact, right: Flags, offered: Flags) -> bool:
+    """Nothing but names, more of them wrong than the question leaves room for."""
+    answer = comparison.answer
+    if (
+        not (right | offered).all()
+        or in_brackets(answer).any()
+        or any(token.role is Role.STOP and len(token.text) > 3 for token in answer.tokens)
+    ):
+        return False
+    sizes = np.bincount(comparison.segments)
+    if len(sizes) == 1:
+        return len(answer.terms) == len(answer.tokens) and bool(offered.sum() >= right.sum() + 3)
+    wrong_items = len(set(comparison.segments[offered].tolist()) - set(comparison.segments[right].tolist()))
+    room = len(fact.items) + (len(fact.items) > 1) + (not fact.is_name)
+    is_terse = sizes.max() <= max(2, *map(len, fact.items)) and not any(map(is_category, answer.terms))
+    return bool(is_terse and wrong_items >= room)
+
+
+def is_keyword_list(comparison: Comparison) -> bool:
+    """Words with no grammar, out of the reference's order, where the reference is a sentence or they outnumber it."""
+    answer, reference = comparison.answer, comparison.reference
+    if len(answer.terms) < _SHORTEST_KEYWORD_LIST or not comparison.recall:
+        return False
+    links = sum(token.role is not Role.CONTENT or token.has_attached_link for token in answer.tokens)
+    sizes = np.bincount(comparison.segments)
+    is_notes = len(sizes) > 1 and sizes.mean() > 1.3
+    if links > len(answer.tokens) // _KEYWORDS_PER_LINK or is_notes:
+        return False
+    matched = comparison.matches > 0
+    used = matched.any(axis=0).sum()
+    in_order = (matched[:-1, :-1] & matched[1:, 1:]).sum()
+    reference_is_list = reference.ideas.max() >= 2 and np.bincount(reference.ideas).mean() <= 3
+    return bool(comparison.extra.sum() > used or (not reference_is_list and in_order < used / 2))
