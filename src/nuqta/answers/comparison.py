@@ -45,7 +45,7 @@ class Comparison:
     @property
     def mirrors(self) -> bool:
         """Whether the answer is mostly the reference's own words, so that one changed word decides."""
-        return bool(self.extra.sum() <= max(2, len(self.extra) / 4) and self.extra.mean() <= 0.6)
+        return bool(self.extra.sum() <= max(2, len(self.extra) / 4) and self.extra.sum() <= 0.6 * len(self.extra))
 
     def idea_shares(self) -> Vectors:
         """Each idea's share of the marks: half by its number of terms, half equally."""

@@ -116,16 +116,27 @@ def wrong_numbers(comparison: Comparison) -> Flags:
     return wrong
 
 
-def nearest_miss(comparison: Comparison) -> float:
-    """The least `Quantity.distance` from a number of the reference to a rival; infinite where there is none."""
-    distances = [
-        term.quantity.distance(theirs)
+def misses(comparison: Comparison) -> list[float]:
+    """For each number of the reference: 0 if found, the `Quantity.distance` to its nearest rival, or else infinity."""
+    theirs = [term.quantity for term in comparison.answer.terms]
+    return [
+        0.0
+        if comparison.found[row]
+        else min(
+            (
+                ours.distance(rival)
+                for column in rival_numbers(comparison, row)
+                if (rival := theirs[column]) and ours.is_comparable(rival)
+            ),
+            default=np.inf,
+        )
         for row, term in enumerate(comparison.reference.passage.terms)
-        if term.quantity
-        for column in rival_numbers(comparison, row)
-        if (theirs := comparison.answer.terms[column].quantity) and term.quantity.is_comparable(theirs)
+        if (ours := term.quantity) and not comparison.reference.given[row]
     ]
-    return min(distances, default=np.inf)
+
+
+def nearest_miss(comparison: Comparison) -> float:
+    return min(filter(None, misses(comparison)), default=np.inf)
 
 
 def _is_same_sort(ours: Term, theirs: Term) -> bool:

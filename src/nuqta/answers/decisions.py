@@ -14,9 +14,10 @@ from nuqta.estimators.choice import Choices, fit_choices, probabilities
 from nuqta.exam import Reason
 
 FAR_OFF = 0.3  # of the maximum
-_STIFFNESS = 25.0
+_STIFFNESS = 4.0
 _EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact and nothing else
-_SPREAD_WEIGHT = 2.0
+_SIZE_COST = 4.0
+_SPREAD_REWARD = 0.55
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -116,5 +117,5 @@ def _cost(lesson: Lesson, levels: Floats, chances: Floats) -> Floats:
     squared_error = chances @ (levels[:, None] - levels) ** 2
     marks = lesson.marks[lesson.marked]
     spread = (levels - (marks.sum() + 1) / (len(marks) + 2)) ** 2
-    cost: Floats = 1 - chances + _SPREAD_WEIGHT * (squared_error - 0.25 * spread)
+    cost: Floats = 1 - chances + _SIZE_COST * (squared_error - _SPREAD_REWARD * spread)
     return cost

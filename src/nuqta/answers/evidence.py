@@ -1,13 +1,12 @@
 """Everything that the grader keeps of one answer, once it has been read and compared."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from nuqta.answers.attempts import find_attempt
 from nuqta.answers.comparison import closeness, compare
-from nuqta.answers.contradictions import nearest_miss
+from nuqta.answers.contradictions import misses
 from nuqta.answers.features import describe
 from nuqta.answers.findings import find_feedback
 from nuqta.answers.key import Key
@@ -18,6 +17,8 @@ from nuqta.estimators.arrays import Floats
 from nuqta.exam import Feedback, Reason
 from nuqta.text.passage import Term
 
+_FAR_MISS = 300  # years, or percent
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Evidence:
@@ -25,7 +26,7 @@ class Evidence:
     verdict: Verdict
     features: Floats  # empty where there is no reference
     covered: Vectors  # each wanted term of each reference
-    miss: float  # how far a wrong number is from the right one, on a log scale
+    nearness: Floats  # of the answer to each number of each reference: 1 if right, 0 if absent or far off
     vectors: Vectors  # the sentence's, then the weighted terms' for each layer
     words: tuple[str, ...]
     stems: tuple[str, ...]  # of the terms, with numbers as values and negation marked
@@ -38,19 +39,21 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
     reading = encode(key.read("") if isinstance(attempt, Reason) else attempt, encoder)
     passage = reading.passage
     comparisons = compare(reading, key)
-    closest = max(comparisons, key=closeness, default=None)
+    # A stand-in compared with itself would teach that only its exact wording earns full marks.
+    others = [c for c in comparisons if c.reference.offset is not None or c.reference.passage.key != passage.key]
+    closest = max(others or comparisons, key=closeness, default=None)
     if isinstance(attempt, Reason):
         verdict = Verdict(attempt, ceiling=0, is_firm=True)
     else:
         verdict = judge(closest) if closest else Verdict()
-    distance = nearest_miss(closest) if closest else math.inf
+    distances = np.array([distance for comparison in comparisons for distance in misses(comparison)])
     covered = [comparison.covered[comparison.reference.wanted > 0] for comparison in comparisons]
     return Evidence(
         is_attempt=not isinstance(attempt, Reason),
         verdict=verdict,
         features=describe(closest) if closest else np.empty(0),
         covered=np.concatenate([np.empty(0, dtype=np.float32), *covered]),
-        miss=math.log1p(distance) if distance < math.inf else 0.0,
+        nearness=np.where(distances == 0, 1, 0.8 * np.maximum(0, 1 - np.log1p(distances) / np.log1p(_FAR_MISS))),
         vectors=np.vstack([reading.sentence[-1], unit(reading.weights @ reading.term_vectors)]),
         words=tuple(token.word.sound for token in passage.tokens),
         stems=tuple(map(_stem, passage.terms)),

@@ -105,5 +105,6 @@ def _conflicts(comparison: Comparison) -> dict[str, float]:
         "one_negates": negates[0] != negates[1],
         "negated": float(reference.wanted @ contradictions.negated_terms(comparison)),
         "opposed": bool(contradictions.opposed_terms(comparison).any()),
+        "replaced": bool(comparison.mirrors and contradictions.replaced_terms(comparison).any()),
         "numbers_missed": float((reference.wanted * is_number) @ (1 - comparison.found)),
     }

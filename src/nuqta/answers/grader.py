@@ -50,13 +50,18 @@ def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
                 *row, review.doubt(evidence.verdict, row[0], marks_given, lesson.sheet.has_reference)
             )
     marks = [mark for sheet in sheets for mark in _mark_sheet(sheet, outcomes)]
-    caution = review.WITH_MARKS if any(mark.source == "teacher" for mark in marks) else review.WITHOUT_MARKS
+    trials = [
+        review.Trial(outcome.confidence, abs(outcome.score - lesson.marks[row]) > FAR_OFF + 1e-9)
+        for lesson in lessons
+        for row in lesson.marked
+        if not (outcome := outcomes[lesson.evidence[row]]).doubt
+    ]
     estimated = [
         m.confidence
         for m in marks
         if m.source == "model" and not m.needs_review and m.reason is not Reason.SAME_AS_MARKED
     ]
-    threshold = review.accepted_from(estimated, caution)
+    threshold = review.accepted_from(estimated, trials, has_marks=any(mark.source == "teacher" for mark in marks))
     return {
         mark.answer_id: replace(mark, needs_review=True, review_reason=ReviewReason.LOW_CONFIDENCE)
         if mark.confidence < threshold and not mark.needs_review

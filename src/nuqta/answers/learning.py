@@ -14,7 +14,7 @@ from nuqta.answers import prior
 from nuqta.answers.classmates import ExamVocabulary
 from nuqta.answers.evidence import Evidence
 from nuqta.answers.layout import Indices
-from nuqta.answers.levels import level_of, levels_of
+from nuqta.answers.levels import VOTERS, level_of, levels_of
 from nuqta.answers.likeness import AMPLITUDES, Likeness
 from nuqta.answers.sheets import Sheet
 from nuqta.estimators import gaussian_process as gp
@@ -35,7 +35,7 @@ class Forecast:
 
     mean: Floats
     variance: Floats
-    votes: Floats  # attempt, level: how strongly like answers were given that level
+    votes: Floats  # attempt, level, voter: how strongly the marked answers speak for that level
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,9 +84,8 @@ def _habits(
 ) -> Floats:
     """Each column is scaled to how much teachers differ in it."""
     reasons = np.array([[answer.verdict.reason is reason for reason in Reason] for answer in evidence])
-    misses = np.array([answer.miss for answer in evidence])
+    near_misses = [0.4 * answer.nearness[answer.nearness < 1].max(initial=0) ** 2 for answer in evidence]
     severity = np.column_stack([np.full(len(evidence), 0.1), 0.3 * (estimates - 0.5), 0.3 * (unbounded - estimates)])
-    near_misses = 0.3 * (misses > 0) * np.exp(-misses / 3)
     return np.column_stack([severity, 2 * severity * (not has_reference), 0.12 * reasons, near_misses, 0.01 * features])
 
 
@@ -112,7 +111,7 @@ def forecast(lessons: Sequence[Lesson]) -> list[tuple[Forecast, Forecast]]:
     forecasts = []
     for lesson in lessons:
         mean = lesson.estimates + lesson.habits @ effect
-        votes = np.zeros((len(mean), len(levels_of(lesson.sheet.question))))
+        votes = np.zeros((len(mean), len(levels_of(lesson.sheet.question)), VOTERS))
         untaught = Forecast(mean, np.full(len(mean), 0.8 * amplitudes.sum() + noise), votes)
         if lesson in taught:
             forecasts.append(
@@ -144,21 +143,38 @@ def _refine(
 ) -> Forecast:
     levels = levels_of(lesson.sheet.question)
     given = np.eye(len(levels))[level_of(lesson.marks[marked], levels)]
-    usual = given.sum(axis=0) / (len(marked) + 2)
-    targets = np.column_stack([(lesson.marks - untaught.mean)[marked], given - usual])
-    outputs, variance = np.zeros((len(lesson.marks), targets.shape[1])), np.zeros(len(lesson.marks))
-    outputs[marked], variance[marked] = gp.leave_one_out(precision, targets), 1 / precision.diagonal()
+    usual = np.tile((given.sum(axis=0) + 0.5 / len(levels)) / (len(marked) + 0.5), (len(lesson.marks), 1))
+    # Residuals of the estimates, then of each level's usual share.
+    targets = np.column_stack([(lesson.marks - untaught.mean)[marked], given - usual[marked]])
+    broad_precision = gp.invert(likeness.in_outline(marked, marked) + np.eye(len(marked)))
+    close = np.zeros((len(lesson.marks), targets.shape[1]))
+    broad, nearest, variance = np.zeros_like(usual), np.zeros_like(usual), np.zeros(len(lesson.marks))
+
+    close[marked], variance[marked] = gp.leave_one_out(precision, targets), 1 / precision.diagonal()
+    broad[marked] = gp.leave_one_out(broad_precision, targets[:, 1:])
+    nearest[marked] = _nearest(likeness.in_letters(marked, marked) * (1 - np.eye(len(marked))), given)
     others = np.setdiff1d(np.arange(len(lesson.marks)), marked)
     for start in range(0, len(others), _BLOCK):
         rows = others[start : start + _BLOCK]
         covariance = likeness.covariance(rows, marked, amplitudes)
         influence = covariance @ precision
-        outputs[rows] = influence @ targets
-        variance[rows] = (
-            np.maximum(0, likeness.variance(rows, amplitudes) - (influence * covariance).sum(axis=1)) + noise
-        )
-    votes = outputs[:, 1:] + usual
-    votes[marked] -= (
-        (given - usual) / (len(marked) + 1) * np.clip(precision.sum(axis=1) / precision.diagonal(), 0, 1)[:, None]
-    )
-    return Forecast(untaught.mean + outputs[:, 0], variance, votes)
+        close[rows] = influence @ targets
+        explained = (influence * covariance).sum(axis=1)
+        variance[rows] = np.maximum(0, likeness.variance(rows, amplitudes) - explained) + noise
+        broad[rows] = likeness.in_outline(rows, marked) @ (broad_precision @ targets[:, 1:])
+        nearest[rows] = _nearest(likeness.in_letters(rows, marked), given)
+
+    left_out = usual.copy()
+    left_out[marked] = (usual[marked] * (len(marked) + 0.5) - given) / (len(marked) - 0.5)
+    votes = [
+        np.clip(close[:, 1:] + usual, -0.2, 1.2),
+        broad,
+        nearest,
+        np.log(left_out + 0.05) * len(marked) / (len(marked) + 10),
+    ]
+    return Forecast(untaught.mean + close[:, 0], variance, np.stack(votes, axis=-1))
+
+
+def _nearest(likeness: Floats, given: Floats) -> Floats:
+    """For each level, the likeness of the closest answer that was given it."""
+    return np.column_stack([likeness[:, has_level > 0].max(axis=1, initial=0) for has_level in given.T])

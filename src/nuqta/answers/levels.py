@@ -9,7 +9,8 @@ from nuqta.exam import Question
 
 _MOST_LEVELS = 21
 _MOST_COARSE_LEVELS = 5
-FEATURES = 12
+VOTERS = 4
+FEATURES = 10 + VOTERS
 REGIMES = 6
 
 
@@ -59,7 +60,6 @@ def describe_levels(levels: Floats, mean: Floats, variance: Floats, votes: Float
         levels,
         levels * (centre - 0.5),
         levels * np.maximum(centre - 0.75, 0) * 4,
-        np.clip(votes, -0.2, 1.2),
-        np.log(np.clip(votes, 0, 1) + 0.1),
+        *np.moveaxis(votes, -1, 0),
     ]
     return np.stack(np.broadcast_arrays(*features), axis=-1).astype(np.float64)

@@ -23,11 +23,11 @@ AMPLITUDES = {
     "stems": 0.004,
     "stem_pairs": 0.002,
     "numbers": 0.001,
-    "length": 0.002,
     "estimate": 0.01,
+    "covered": 0.003,
+    "length": 0.002,
     "near_miss": 0.003,
     "features": 0.002,
-    "covered": 0.003,
 }
 _PAIR_REACH = 3
 
@@ -47,8 +47,10 @@ class Likeness:
         self._numbers = bags.presence(answer.numbers or ("",) for answer in answers)
         self._lengths = np.log1p([[len(answer.words)] for answer in answers])
         self._estimates = estimates - 0.5
-        self._reasons = np.unique([str(answer.verdict.reason) for answer in answers], return_inverse=True)[1]
-        self._misses = np.array([[answer.miss] for answer in answers])
+        self._reasons = np.unique(
+            [f"{answer.verdict.reason} {answer.verdict.needs_judgement}" for answer in answers], return_inverse=True
+        )[1]
+        self._nearness = np.array([answer.nearness for answer in answers])
         self._features = features
         covered = np.array([answer.covered for answer in answers], dtype=np.float64)
         covered -= covered.mean(axis=0)
@@ -59,18 +61,29 @@ class Likeness:
         yield np.ones((len(a), len(b)))
         for vectors, spread in zip(self._vectors, self._spreads, strict=True):
             yield gaussian_kernel(vectors[a], vectors[b], float(np.sqrt(spread)))
-        yield (letters := _products(self._letters, a, b))
+        yield (letters := self.in_letters(a, b))
         yield letters**2
         yield _products(self._letter_sets, a, b) / max(1, self._letter_sets.nnz / self._letter_sets.shape[0])
         yield (shared := _products(self._stems, a, b)) / (self._stems.nnz / self._stems.shape[0])
         yield _overlap(self._stems, shared, a, b)
         yield _overlap(self._pairs, _products(self._pairs, a, b), a, b)
         yield _overlap(self._numbers, _products(self._numbers, a, b), a, b)
-        yield gaussian_kernel(self._lengths[a], self._lengths[b], 1)
         yield np.outer(self._estimates[a], self._estimates[b])
-        yield (self._reasons[a, None] == self._reasons[b]) * gaussian_kernel(self._misses[a], self._misses[b], 1)
-        yield gaussian_kernel(self._features[a], self._features[b], np.sqrt(max(1, self._features.shape[1])))
         yield self._covered[a] @ self._covered[b].T
+        yield from self._outline_kernels(a, b)
+
+    def in_letters(self, a: Indices, b: Indices) -> Floats:
+        return _products(self._letters, a, b)
+
+    def in_outline(self, a: Indices, b: Indices) -> Floats:
+        """Alike in how they stand to the reference, whatever their words."""
+        length, near_miss, features = self._outline_kernels(a, b)
+        return 0.3 * length + near_miss + features
+
+    def _outline_kernels(self, a: Indices, b: Indices) -> Iterator[Floats]:
+        yield gaussian_kernel(self._lengths[a], self._lengths[b], 1)
+        yield (self._reasons[a, None] == self._reasons[b]) * gaussian_kernel(self._nearness[a], self._nearness[b], 0.2)
+        yield gaussian_kernel(self._features[a], self._features[b], np.sqrt(self._features.shape[1]))
 
     def covariance(self, a: Indices, b: Indices, amplitudes: Floats) -> Floats:
         total = np.zeros((len(a), len(b)))

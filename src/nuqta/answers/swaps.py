@@ -120,6 +120,9 @@ def has_reversed_roles(comparison: Comparison) -> bool:
                 _tokens(ours, first.row - 1, first.row),
                 _tokens(theirs, second.column - 1, second.column),
             )
+            lead_in = ours.tokens[max(0, ours.terms[second.row].first - 1)]
+            if len(our_link) > 1 and lead_in.word.folded == our_link[0].word.folded:
+                continue  # "in Fez in 859" is "in 859 in Fez"
             same_link = [t.word.folded for t in our_link[:-1]] == [t.word.folded for t in their_link[:-1]]
             if (
                 same_link

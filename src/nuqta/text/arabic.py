@@ -99,7 +99,7 @@ _AND_ROLES = {"و" + word: role for word, role in _ROLES.items() if len(word) > 
 _HUNDREDS = {
     fold(unit + hundred): 100 * value
     for unit, value in counting("ثلاث تلات,أربع,خمس,ست,سبع,ثمان ثماني تمان,تسع", start=3).items()
-    for hundred in ("مائة", "مئة", "مية")
+    for hundred in ("مائة", "مئة", "مية", "ماءة")
 }
 _TEENS = {
     fold(unit + ten): 10 + value
@@ -123,7 +123,7 @@ _CARDINALS = {
     **_HUNDREDS,
     **table(
         {
-            100: "مائة مئة",
+            100: "مائة مئة ماءة",
             200: "مائتان مائتين مئتان مئتين مائتا مائتي مئتا مئتي",
             1000: "ألف ألفا آلاف",
             2000: "ألفان ألفين ألفي",

@@ -21,7 +21,7 @@ from nuqta.estimators.kernel_ridge import KernelRidge, fit_kernel_ridge
 from nuqta.training.answer_data import CALIBRATION_WEIGHTS, FOLDS, SET_WEIGHTS, TrainingSet, fold_of, read_training_set
 
 _TOTAL_WEIGHT = 2000  # of a set whose weight is 1, which fixes the scale of the penalties
-_MARKED_PER_QUESTION = (0, 3, 10, 30)
+_MARKED_PER_QUESTION = (0, 3, 10, 25, 40)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def train(sets: Sequence[TrainingSet]) -> Weights:
         for scale in (lessons, [_out_of_two(lesson, training_set) for lesson in lessons]):
             for regime, choices in _simulate_marking(scale, weight, random):
                 observed[regime] += choices
-    levels = [fit_choices(choices, start=np.eye(FEATURES)[0], stiffness=10) for choices in observed]
+    levels = [fit_choices(choices, start=np.eye(FEATURES)[0], stiffness=4) for choices in observed]
     return replace(train_estimates(sets), levels=np.array(levels))
 
 
