@@ -3,6 +3,8 @@
 Each function returns the reference's terms that the answer contradicts.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
@@ -157,7 +159,7 @@ def replaced_terms(comparison: Comparison) -> Flags:
     reference, matches = comparison.reference, comparison.matches >= MISSPELT
     rows, columns = matches.shape
     missing = (comparison.found == 0) & ~reference.given
-    replaced = np.zeros_like(missing)
+    replaced: Flags = np.zeros_like(missing)
     for start, end in runs(missing):
         for their_start, their_end in runs(comparison.foreign):
             opens = (start == 0 and their_start == 0) or (
@@ -173,5 +175,6 @@ def replaced_terms(comparison: Comparison) -> Flags:
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
     """The start and end of each stretch of set flags."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = [False, *flags.tolist(), False]
+    edges = [at for at, (before, flag) in enumerate(pairwise(padded)) if before != flag]
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, names, segments
+from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, may_be_verb, names, segments
 from nuqta.answers.reading import Reading
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -112,7 +112,7 @@ def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) ->
 
     def telling(phrase: list[list[int]]) -> tuple[bool, float]:
         terms = [index for item in phrase for index in item]
-        opens_with_verb = terms[0] == 0 and len(terms) == 1 and _may_be_verb(passage, 0)
+        opens_with_verb = terms[0] == 0 and len(terms) == 1 and may_be_verb(passage.terms[0])
         return bool(is_name[terms].any()), float(
             reference.weights[terms].max() + reference.weights[terms].sum() / 4
         ) - opens_with_verb
@@ -137,12 +137,6 @@ def _starts_item(passage: Passage, previous: int, index: int) -> bool:
     return is_joined(passage, before, term, Role.AND) or before.token.clause != term.token.clause
 
 
-def _may_be_verb(passage: Passage, index: int) -> bool:
-    """An Arabic sentence opens with its verb, which has no article."""
-    word = passage.terms[index].word
-    return word.language.code == "ar" and not word.folded.startswith("ال")
-
-
 def _without_description(passage: Passage, item: list[int], is_name: Flags) -> list[int]:
     """Keep the name in "the Egyptian writer Taha Hussein", with the ordinal that follows a name."""
     terms = passage.terms
@@ -152,6 +146,6 @@ def _without_description(passage: Passage, item: list[int], is_name: Flags) -> l
         if follows_title and len(groups) > 1 and terms[item[0]].word.folded.startswith("ال"):
             return item[len(groups[0]) :]
         leads_in = len(item) > 1 and item[0] == 0 and terms[item[1]].first > terms[0].last + 1
-        return item[1:] if leads_in and _may_be_verb(passage, 0) else item
+        return item[1:] if leads_in and may_be_verb(passage.terms[0]) else item
     named = [index for index in item if is_name[index] or terms[index].quantity or terms[index].token.text.istitle()]
     return named if is_name[item].any() else item

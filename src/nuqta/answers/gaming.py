@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nuqta.answers.comparison import Comparison
+from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.contradictions import opposite, rival_numbers
 from nuqta.answers.facts import Fact
 from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined
@@ -19,7 +19,7 @@ def is_hedged(comparison: Comparison) -> bool:
     reference, answer = comparison.reference, comparison.answer
     fact = reference.fact
     rows = fact.terms if fact else np.flatnonzero(reference.wanted).tolist()
-    right = comparison.matches[rows].any(axis=0)
+    right = best(comparison.matches[rows], axis=0) > 0
     offered = comparison.foreign
     if not right.any() or not offered.any():
         return False

@@ -61,6 +61,11 @@ def is_category(term: Term) -> bool:
     return not term.quantity and not term.word.language.category_nouns.isdisjoint(term.word.readings)
 
 
+def may_be_verb(opening: Term) -> bool:
+    """An Arabic sentence opens with its verb, which has no article."""
+    return opening.word.language.code == "ar" and not opening.word.folded.startswith("ال")
+
+
 def names(passage: Passage) -> Flags:
     """Proper names, by their capital. Arabic has none, so there by a title before them or a part such as بن."""
     terms = passage.terms

@@ -41,7 +41,8 @@ def regime_of(question: Question, *, has_marks: bool) -> int:
 
 
 def level_of(shares: Floats, levels: Floats) -> Indices:
-    return np.abs(shares[:, None] - levels).argmin(axis=1)
+    nearest: Indices = np.abs(shares[:, None] - levels).argmin(axis=1)
+    return nearest
 
 
 def describe_levels(levels: Floats, mean: Floats, variance: Floats, votes: Floats, is_firm: Flags) -> Floats:

@@ -34,7 +34,8 @@ def encode(passage: Passage, encoder: Encoder) -> Reading:
 
 def unit(vectors: Vectors) -> Vectors:
     lengths: Vectors = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return vectors / np.maximum(lengths, np.float32(1e-9))[..., None]
+    scaled: Vectors = vectors / np.maximum(lengths, 1e-9)[..., None]
+    return scaled
 
 
 def _weight(term: Term, encoder: Encoder) -> float:

@@ -36,7 +36,7 @@ class Sheet:
 
     def marked_shares(self) -> Floats:
         """The mean of the teacher's marks for each group, as a share of the maximum. NaN where there are none."""
-        return np.array([_mean_mark(group) for group in self.groups]) / self.question.max_score
+        return np.array([_mean_mark(group) / self.question.max_score for group in self.groups])
 
 
 def read_sheets(

@@ -7,10 +7,10 @@ import numpy as np
 
 from nuqta.answers.comparison import Comparison
 from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags
+from nuqta.answers.layout import Flags, may_be_verb
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
-from nuqta.text.passage import Passage, Term
+from nuqta.text.passage import Passage
 from nuqta.text.tokens import Token
 
 _MOST_TERMS = 40  # longer texts reorder freely
@@ -39,7 +39,7 @@ def topics(reference: Reference) -> Flags:
 
 
 def interchanged_segments(comparison: Comparison) -> list[int]:
-    """The answer's statements that join one idea's terms to another's, while the mirror image stands elsewhere."""
+    """The answer's statements that join one idea's terms to another's, in a mirrored pair or about one topic."""
     reference = comparison.reference
     strong = (comparison.matches >= MISSPELT) & distinctive(reference)[:, None]
     rows_by_segment: dict[int, set[int]] = {}
@@ -51,25 +51,20 @@ def interchanged_segments(comparison: Comparison) -> list[int]:
         if len(ideas) == 2:
             mixed.setdefault(ideas, []).append(segment)
     found: set[int] = set()
-    is_topic = topics(reference)
     for segments in mixed.values():
         for one, other in combinations(segments[:_MOST_TERMS], 2):
             if rows_by_segment[one].isdisjoint(rows_by_segment[other]):
                 found |= {one, other}
-        for segment in segments:
-            rows = sorted(rows_by_segment[segment])
-            named, said = (
-                set(reference.ideas[rows][flags].tolist()) for flags in (is_topic[rows], ~reference.given[rows])
-            )
-            is_alone = len(rows_by_segment) == 1 and not any(term.token.negated for term in comparison.answer.terms)
-            if (
-                is_alone
-                and len(named) == len(said) == 1
-                and named != said
-                and is_topic[reference.ideas == min(said)].any()
-            ):
-                found.add(segment)
+    if mixed and len(rows_by_segment) == 1 and not any(term.token.negated for term in comparison.answer.terms):
+        found |= {segment for segment, rows in rows_by_segment.items() if _misattributes(reference, sorted(rows))}
     return sorted(found)
+
+
+def _misattributes(reference: Reference, rows: list[int]) -> bool:
+    """Whether these terms name one topic and say only what is true of another."""
+    is_topic, ideas = topics(reference), reference.ideas[rows]
+    named, said = set(ideas[is_topic[rows]].tolist()), set(ideas[~reference.given[rows]].tolist())
+    return len(named) == len(said) == 1 and named != said and bool(is_topic[reference.ideas == min(said)].any())
 
 
 def breaks_required_order(comparison: Comparison) -> bool:
@@ -94,44 +89,48 @@ def breaks_required_order(comparison: Comparison) -> bool:
 
 
 def has_reversed_roles(comparison: Comparison) -> bool:
-    """ "A defeated B" as "B defeated A" or "A was defeated by B", and "from A to B" as "from B to A"."""
-    if max(comparison.matches.shape) > _MOST_TERMS:
+    """Whether "A defeated B" became "B defeated A" or "A was defeated by B", or "from A to B" "from B to A"."""
+    fact = comparison.reference.fact
+    if max(comparison.matches.shape) > _MOST_TERMS or (fact and fact.is_number):  # a range reads the same both ways
         return False
-    ours, theirs = comparison.reference.passage, comparison.answer
-    if comparison.reference.fact and comparison.reference.fact.is_number:
-        return False  # a range reads the same from either end
     blocks = _blocks(comparison.matches >= MISSPELT)
-    for index, (first, second) in enumerate(zip(blocks, blocks[1:], strict=False)):
-        if not _follows(first.column, first, second.column):
-            continue
-        third = blocks[index + 2] if index + 2 < len(blocks) else None
-        if (
-            third
-            and _follows(second.column, second, third.column)
-            and _follows(third.row, third, second.row)
-            and _follows(second.row, second, first.row)
-        ):
-            our_link = _tokens(ours, third.row + third.length - 1, first.row)
-            their_link = _tokens(theirs, first.column + first.length - 1, third.column)
-            if _is_directed(our_link) and _is_directed(their_link) and _is_passive(our_link) == _is_passive(their_link):
-                return True
-        elif _follows(second.row, second, first.row):
-            our_link, their_link = (
-                _tokens(ours, first.row - 1, first.row),
-                _tokens(theirs, second.column - 1, second.column),
-            )
-            lead_in = ours.tokens[max(0, ours.terms[second.row].first - 1)]
-            if len(our_link) > 1 and lead_in.word.folded == our_link[0].word.folded:
-                continue  # "in Fez in 859" is "in 859 in Fez"
-            same_link = [t.word.folded for t in our_link[:-1]] == [t.word.folded for t in their_link[:-1]]
-            if (
-                same_link
-                and _is_directed(our_link)
-                and _is_directed(their_link)
-                and (len(our_link) > 1 or _follows_verb(blocks, index, ours))
-            ):
-                return True
-    return _changes_voice(comparison, blocks)
+    return (
+        any(_turns_on_middle(comparison, *blocks[at : at + 3]) for at in range(len(blocks) - 2))
+        or any(_trades_places(comparison, blocks, at) for at in range(len(blocks) - 1))
+        or _changes_voice(comparison, blocks)
+    )
+
+
+def _are_reversed(first: _Block, second: _Block) -> bool:
+    """Neighbours in the answer that the reference has in the other order."""
+    return first.column + first.length == second.column and second.row + second.length == first.row
+
+
+def _turns_on_middle(comparison: Comparison, first: _Block, middle: _Block, last: _Block) -> bool:
+    if not (_are_reversed(first, middle) and _are_reversed(middle, last)):
+        return False
+    ours = _tokens(comparison.reference.passage, middle.row - 1, first.row)
+    theirs = _tokens(comparison.answer, middle.column - 1, last.column)
+    return _is_directed(ours) and _is_directed(theirs) and _is_passive(ours) == _is_passive(theirs)
+
+
+def _trades_places(comparison: Comparison, blocks: list[_Block], at: int) -> bool:
+    """Two blocks reversed around the same preposition, or after an Arabic verb."""
+    first, second = blocks[at : at + 2]
+    if not _are_reversed(first, second):
+        return False
+    reference = comparison.reference.passage
+    ours, theirs = (
+        _tokens(reference, first.row - 1, first.row),
+        _tokens(comparison.answer, second.column - 1, second.column),
+    )
+    link = [token.word.folded for token in ours[:-1]]
+    if link != [token.word.folded for token in theirs[:-1]] or not (_is_directed(ours) and _is_directed(theirs)):
+        return False
+    if not link:  # Arabic puts the verb first, then who did it, then to whom
+        return at == 1 and blocks[0] == (0, 0, 1) and second.row == 1 and may_be_verb(reference.terms[0])
+    lead_in = reference.tokens[max(0, reference.terms[second.row].first - 1)]
+    return lead_in.word.folded != link[0]  # "in Fez in 859" is "in 859 in Fez"
 
 
 def _blocks(matches: Flags) -> list[_Block]:
@@ -149,10 +148,6 @@ def _blocks(matches: Flags) -> list[_Block]:
     return sorted(blocks, key=lambda block: block.column)
 
 
-def _follows(start: int, block: _Block, next_start: int) -> bool:
-    return start + block.length == next_start
-
-
 def _tokens(passage: Passage, before: int, after: int) -> list[Token]:
     """The tokens after one term, up to and including the first of another."""
     return passage.tokens[passage.terms[before].last + 1 : passage.terms[after].first + 1]
@@ -168,13 +163,6 @@ def _is_directed(link: list[Token]) -> bool:
 
 def _is_passive(link: list[Token]) -> bool:
     return any(token.word.folded in token.word.language.passive_agent for token in link)
-
-
-def _follows_verb(blocks: list[_Block], index: int, reference: Passage) -> bool:
-    """In Arabic the verb comes first, then who did it, then to whom."""
-    opening: Term = reference.terms[0]
-    is_verb = opening.word.language.code == "ar" and not opening.word.folded.startswith("ال")
-    return is_verb and index == 1 and blocks[0] == (0, 0, 1) and blocks[2].row == 1
 
 
 def _changes_voice(comparison: Comparison, blocks: list[_Block]) -> bool:

@@ -48,7 +48,8 @@ def _why(mark: Mark) -> str:
 
 def summary(marks: Sequence[Mark]) -> str:
     counts = Counter("teacher" if m.source == "teacher" else "review" if m.needs_review else "accepted" for m in marks)
-    line = f"Answers: {len(marks)}. Marked by you: {counts['teacher']}. Accepted: {counts['accepted']}. To review: {counts['review']}."
+    line = f"Answers: {len(marks)}. Marked by you: {counts['teacher']}. "
+    line += f"Accepted: {counts['accepted']}. To review: {counts['review']}."
     if ungraded := sorted({mark.question_id for mark in marks if mark.score is None}):
         line += f"\nNo score for question {printable(', '.join(ungraded))}: add a reference, or mark a few answers."
     return line

@@ -25,7 +25,7 @@ def build_graph(weight: Callable[[str], NDArray[np.float32]], *, heads: int, out
         expanded = graph.add("Gelu", graph.linear(state, f"{name}.intermediate.dense"), domain=_FUSED_OPERATORS)
         state = graph.residual(expanded, state, f"{name}.output")
         states.append(state)
-    shape = [1, "pieces", len(weight("embeddings.LayerNorm.bias"))]
+    shape: list[int | str] = [1, "pieces", len(weight("embeddings.LayerNorm.bias"))]
     source, *outputs = (
         helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
         for name in ["embedded", *(states[layer] for layer in output_layers)]
@@ -77,5 +77,5 @@ class _Graph:
 
     def residual(self, source: str, skipped: str, name: str) -> str:
         projected = self.linear(source, f"{name}.dense")
-        norm = self.affine(f"{name}.LayerNorm")
-        return self.add("SkipLayerNormalization", projected, skipped, *norm, domain=_FUSED_OPERATORS, epsilon=_EPSILON)
+        summed = self.add("Add", projected, skipped)
+        return self.add("LayerNormalization", summed, *self.affine(f"{name}.LayerNorm"), epsilon=_EPSILON)

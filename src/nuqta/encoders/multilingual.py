@@ -42,7 +42,12 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # callers run one text on each core
-        self._session = onnxruntime.InferenceSession(folder / "layers.onnx", options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            folder / "layers.onnx",
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused operator is four times as slow as its parts
+        )
         self._pieces = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
         self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
         self._positions = np.load(folder / "positions.npy")

@@ -126,7 +126,7 @@ def _answer(row: Row, questions: Mapping[str, Question]) -> Answer:
     question = questions.get(_id_key(row, "question_id"))
     if question is None:
         raise row.error(
-            f'question_id "{row.text("question_id").strip()}" is not among the questions. Check it, or add the question.'
+            f'question_id "{row.text("question_id").strip()}" is not among the questions. Correct it or add it.'
         )
     return Answer(row.text("answer_id").strip(), question.question_id, _bounded(row, "answer"), _score(row, question))
 

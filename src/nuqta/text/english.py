@@ -15,6 +15,7 @@ _IRREGULAR = table(
     }
 )  # fmt: skip
 _AUXILIARIES = "isn aren wasn weren don doesn didn hasn haven hadn wouldn couldn shouldn mustn"
+_DO_NOT = "(?:do not|don t|dont|did not|didn t|cannot|can t|cant)"
 _MARK = "(?:marks?|credit|points|score|grade)"
 
 
@@ -148,8 +149,8 @@ ENGLISH = Language(
     yes=phrases("yes", "yeah", "true"),
     no=phrases("no", "nope", "false", "not true"),
     no_idea=phrases(
-        "(?:i )?(?:really )?(?:do not|don t|dont|did not|didn t|cannot|can t|cant) (?:know|remember|understand|recall)$",
-        "i (?:really )?(?:do not|don t|dont|did not|didn t|cannot|can t|cant) (?:know|remember|understand|recall|study)",
+        f"(?:i )?(?:really )?{_DO_NOT} (?:know|remember|understand|recall)$",
+        f"i (?:really )?{_DO_NOT} (?:know|remember|understand|recall|study)",
         "(?:i have |i ve )?no (?:idea|clue)",
         "(?:i am |i m |im |^)not sure",
         "i forgot?",

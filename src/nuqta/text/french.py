@@ -41,8 +41,8 @@ FRENCH = Language(
                 cela ceci celui celle ceux il ils elle elles on je j tu nous vous me m te t se s y lui leur leurs son sa
                 ses mon ma mes notre votre qui que qu quoi dont où quel quelle quels quelles quand comment pourquoi
                 combien est sont était étaient été être fut sera serait suis ai as ont avait avaient avoir eu fait peut
-                peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque toujours souvent etc environ agit
-                appelle pense crois réponse citez cite nommez expliquez donnez définissez
+                peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque toujours souvent
+                etc environ agit appelle pense crois réponse citez cite nommez expliquez donnez définissez
                 """,
             Role.AND: "et",
             Role.OR: "ou soit peut_être",
@@ -141,7 +141,7 @@ FRENCH = Language(
     yes=phrases("oui", "vrai", "c est vrai"),
     no=phrases("non", "faux", "c est faux"),
     no_idea=phrases(
-        "(?:je |j )(?:ne |n )?(?:le |l |en |me |m en )?(?:sais|c|connais|comprends|souviens|rappelle) (?:pas|plus|rien)",
+        "je? (?:ne? )?(?:le |l |en |me |m en )?(?:sais|c|connais|comprends|souviens|rappelle) (?:pas|plus|rien)",
         "(?:je n |j )ai (?:pas (?:compris|appris|revise)|oublie)",
         "(?:je n (?:en )?ai )?(?:aucune|pas d) idee",
         "^(?:sais pas|pas de reponse)$",
