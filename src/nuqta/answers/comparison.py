@@ -37,10 +37,14 @@ class Comparison:
         return float(self.reference.wanted @ self.found)
 
     @property
+    def asserted(self) -> Flags:
+        return np.array([not term.token.negated for term in self.answer.terms], dtype=np.bool_)
+
+    @property
     def foreign(self) -> Flags:
         """The extra terms that the answer asserts: neither denied, nor a title such as "king"."""
-        is_plain = np.array([term.token.negated or is_category(term) for term in self.answer.terms], dtype=np.bool_)
-        return self.extra & ~is_plain
+        is_title = np.array([is_category(term) for term in self.answer.terms], dtype=np.bool_)
+        return self.extra & self.asserted & ~is_title
 
     @property
     def mirrors(self) -> bool:

@@ -73,7 +73,7 @@ def _after_refusal(passage: Passage) -> Flags:
 def opposed_terms(comparison: Comparison) -> Flags:
     """Terms that the answer lacks, and whose opposite it has more often than the reference does."""
     ours, theirs = comparison.reference.passage.terms, comparison.answer.terms
-    our_poles, their_poles = [_pole(term) for term in ours], [_pole(term) for term in theirs]
+    our_poles, their_poles = _poles(ours), _poles(theirs)
     opposed = [
         pole is not None
         and pole not in their_poles
@@ -83,9 +83,13 @@ def opposed_terms(comparison: Comparison) -> Flags:
     return np.array(opposed, dtype=np.bool_)
 
 
-def _pole(term: Term) -> str | None:
-    pole = term.word.pole
-    return opposite(pole) if pole and term.token.negated else pole
+def _poles(terms: list[Term]) -> list[str | None]:
+    """In "more slowly" and "plus petit", only the second word points anywhere."""
+    poles = [opposite(pole) if (pole := term.word.pole) and term.token.negated else pole for term in terms]
+    for index, (term, after) in enumerate(pairwise(terms)):
+        if term.word.pole == "+amount" and after.word.pole and after.first == term.last + 1:
+            poles[index] = None
+    return poles
 
 
 def opposite(pole: str) -> str:
@@ -141,6 +145,19 @@ def nearest_miss(comparison: Comparison) -> float:
     return min(filter(None, misses(comparison)), default=np.inf)
 
 
+def has_other_unit(comparison: Comparison) -> bool:
+    """Whether the right number is followed by another word in place of the reference's unit."""
+    ours, theirs, foreign = comparison.reference.passage.terms, comparison.answer.terms, comparison.foreign
+    for row, column in np.argwhere(comparison.matches[:, :-1]).tolist():
+        asked, said, after = ours[row].quantity, theirs[column].quantity, theirs[column + 1]
+        is_next = (
+            after.first == theirs[column].last + 1 and comparison.segments[column] == comparison.segments[column + 1]
+        )
+        if asked and asked.unit and said and not said.unit and is_next and foreign[column + 1] and not after.quantity:
+            return True
+    return False
+
+
 def _is_same_sort(ours: Term, theirs: Term) -> bool:
     a, b = ours.quantity, theirs.quantity
     return bool(a and b and a.kind is b.kind and (a.is_date or (a.unit is not None and a.unit == b.unit)))
@@ -171,6 +188,21 @@ def replaced_terms(comparison: Comparison) -> Flags:
             if opens and closes and end - start < rows:
                 replaced[start:end] = True
     return replaced
+
+
+def names_another(comparison: Comparison, rows: list[int]) -> bool:
+    """Whether the part of a name that the answer has belongs to another name: "Ali ibn Yusuf" for "Yusuf ibn Tashfin"."""
+    if replaced_terms(comparison)[rows].any():
+        return True
+    theirs, foreign = comparison.answer.terms, comparison.foreign
+    shared = best(comparison.matches[rows], axis=0) > 0
+    for column, (before, after) in enumerate(pairwise(theirs)):
+        is_one_name = after.first == before.last + 1 and comparison.segments[column] == comparison.segments[column + 1]
+        precedes = foreign[column] and shared[column + 1] and not comparison.matches[rows[0], column + 1]
+        follows = shared[column] and foreign[column + 1] and not comparison.matches[rows[-1], column]
+        if is_one_name and (precedes or follows):
+            return True
+    return False
 
 
 def runs(flags: Flags) -> list[tuple[int, int]]:

@@ -53,7 +53,9 @@ def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags
             return _number_fact(question, passage, amounts)
     if len(words) > _MOST_TERMS or (not is_short(question) and len(passage.terms) > _MOST_TERMS_IN_ITEM):
         return None
-    asks_name = question.has(lambda language: language.asks_name)
+    asks_name = question.has(lambda language: language.asks_name) or _opens_with_category(question)
+    if asks_name and words:  # a date beside a name is a detail
+        numbers = [index for index in numbers if not ((q := passage.terms[index].quantity) and q.is_date)]
     items = _items(reference, sorted(words + numbers) or new, given, asks_name)
     if not items or max(map(len, items)) > _MOST_TERMS_IN_ITEM + asks_name:
         return None
@@ -84,6 +86,12 @@ def _enough(question: Passage, reference: Passage, item: list[int]) -> tuple[int
     return (item[0],) if is_complement else ()
 
 
+def _opens_with_category(question: Passage) -> bool:
+    """As in "Name the two cities that…"."""
+    word = question.terms[0].word if question.terms else None
+    return bool(word and word.stem in map(word.language.stem, word.language.category_nouns))
+
+
 def _asks_one_thing(question: Passage) -> bool:
     marks = question.clean.count("?") + question.clean.count("؟")
     return marks <= 1 and not question.has(lambda language: language.asks_more)
@@ -107,6 +115,9 @@ def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) ->
         phrases = [[_without_description(passage, item, is_name) for item in phrase] for phrase in phrases]
     if len(phrases) == 1:
         return phrases[0]
+    only_adds_verb = len(phrases) == 2 and len(phrases[0]) == len(phrases[0][0]) == 1 and len(phrases[1]) > 1
+    if only_adds_verb and not is_name[phrases[0][0]].any():
+        return phrases[1]
     if not asks_name and given.sum() < len(new):
         return []
 

@@ -19,7 +19,7 @@ def is_hedged(comparison: Comparison) -> bool:
     reference, answer = comparison.reference, comparison.answer
     fact = reference.fact
     rows = fact.terms if fact else np.flatnonzero(reference.wanted).tolist()
-    right = best(comparison.matches[rows], axis=0) > 0
+    right = (best(comparison.matches[rows], axis=0) > 0) & comparison.asserted
     offered = comparison.foreign
     if not right.any() or not offered.any():
         return False

@@ -48,12 +48,19 @@ def options(question: Passage) -> list[int]:
     if not is_short(question):
         return []
     found: list[int] = []
-    for index, (before, after) in enumerate(pairwise(question.terms)):
+    terms = question.terms
+    for index, (before, after) in enumerate(pairwise(terms)):
         if is_joined(question, before, after, Role.OR):
-            first = index
-            while first and question.terms[first].token.gap.strip() in (",", "،"):
+            first, last = index, index + 1
+            # A word on both sides is not what the options differ in: "direct speech or indirect speech".
+            if last + 1 < len(terms) and first and before.word is terms[last + 1].word:
                 first -= 1
-            found += range(first, index + 2)
+            elif last + 1 < len(terms) and first and after.word is terms[first - 1].word:
+                last += 1
+            found += [first, last]
+            while first and terms[first].token.gap.strip() in (",", "،"):
+                first -= 1
+                found.append(first)
     return found
 
 

@@ -34,7 +34,7 @@ def encode(passage: Passage, encoder: Encoder) -> Reading:
 
 def unit(vectors: Vectors) -> Vectors:
     lengths: Vectors = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    scaled: Vectors = vectors / np.maximum(lengths, 1e-9)[..., None]
+    scaled: Vectors = np.divide(vectors, np.maximum(lengths, 1e-9)[..., None])
     return scaled
 
 

@@ -35,10 +35,13 @@ class Verdict:
 def judge(comparison: Comparison) -> Verdict:
     if comparison.answer.key == comparison.reference.passage.key:
         return Verdict(Reason.MATCHES_REFERENCE, floor=1, is_firm=True)
-    for check in (_yes_or_no, _no_substance, _gaming, _wrong_number, _contradiction, _fact, _completeness):
-        if verdict := check(comparison):
-            return verdict
-    return Verdict()
+    verdict = _yes_or_no(comparison) or _no_substance(comparison) or _gaming(comparison)
+    if verdict:
+        return verdict
+    fault, on_fact = _wrong_number(comparison) or _contradiction(comparison), _fact(comparison)
+    if fault and on_fact:
+        return on_fact if on_fact.ceiling < fault.ceiling else fault
+    return fault or on_fact or _completeness(comparison) or Verdict()
 
 
 def _yes_or_no(comparison: Comparison) -> Verdict | None:
@@ -160,8 +163,7 @@ def _fact(comparison: Comparison) -> Verdict | None:
     stated = np.array([_states(comparison, fact, item) for item in fact.items])
     adds = bool(comparison.foreign.any())
     share = float((stated >= MISSPELT).mean())
-    is_asserted = [not term.token.negated for term in comparison.answer.terms]
-    if share == 1 and comparison.matches[list(fact.rejected)][:, is_asserted].any():  # it names both options
+    if share == 1 and comparison.matches[list(fact.rejected)][:, comparison.asserted].any():  # it names both options
         in_order = comparison.matches[fact.terms[0]].argmax() < comparison.matches[fact.rejected[0]].argmax()
         compares = len(comparison.answer.terms) > 2 and comparison.segments.max() == 0
         return Verdict(
@@ -169,6 +171,8 @@ def _fact(comparison: Comparison) -> Verdict | None:
             ceiling=1 if len(comparison.answer.terms) > 2 else 0.25,
             needs_judgement=True,
         )
+    if share == 1 and fact.is_number and contradictions.has_other_unit(comparison):
+        return Verdict(Reason.WRONG_NUMBER, ceiling=0.5, needs_judgement=True)
     if share == 1:
         has_rivals = any(contradictions.rival_numbers(comparison, row) for row in fact.terms)
         is_doubtful = has_rivals or bool((stated < SAME).any()) or _is_other_form(comparison, fact)
@@ -183,26 +187,30 @@ def _fact(comparison: Comparison) -> Verdict | None:
 
 
 def _missing_fact(comparison: Comparison, fact: Fact) -> Verdict | None:
+    terms = comparison.reference.passage.terms
     if fact.is_number:
-        ours = [comparison.reference.passage.terms[row].quantity for row in fact.terms]
+        ours = [terms[row].quantity for row in fact.terms]
         fits = any(a and term.quantity and a.fits(term.quantity) for a in ours for term in comparison.answer.terms)
         if fits or comparison.recall:
             return Verdict(Reason.INCOMPLETE, floor=0.5 * fits, ceiling=0.5, needs_judgement=True)
         return Verdict(Reason.WRONG_FACT, ceiling=0)
-    if not comparison.found[fact.terms].any():
-        if fact.is_name:
-            return Verdict(Reason.WRONG_FACT, ceiling=0, is_firm=fact.is_option)
-        is_bare = (comparison.reference.wanted > 0).sum() == 1 and comparison.new.sum() <= _LONGEST_BARE_ANSWER
+    telling = [row for row in fact.terms if terms[row].word.folded not in terms[row].word.language.name_links]
+    found = comparison.found[telling or fact.terms]
+    if not found.any() and fact.is_name:
+        return Verdict(Reason.WRONG_FACT, ceiling=0, is_firm=fact.is_option)
+    if not found.any():
+        is_whole = (comparison.reference.wanted > 0).sum() == len(fact.items)
+        is_bare = is_whole and comparison.new.sum() <= _LONGEST_BARE_ANSWER
         return (
             Verdict(Reason.WRONG_FACT, ceiling=0.25) if is_bare and comparison.covered[fact.terms].max() < 0.5 else None
         )
-    if fact.is_name and contradictions.replaced_terms(comparison)[fact.terms].any():
+    if not fact.is_name:
+        return None
+    if contradictions.names_another(comparison, fact.terms):
         return Verdict(Reason.WRONG_FACT, ceiling=0.25, needs_judgement=True)
-    terms = comparison.reference.passage.terms
-    is_person = fact.is_name and comparison.key.question.passage.has(lambda language: language.asks_person)
-    if is_person and not any(terms[row].quantity for row in fact.terms):  # a long name is rarely given whole
-        is_known_part = comparison.found[fact.terms[-1]] or comparison.found[fact.terms].mean() > 0.5
-        return Verdict(floor=0.8 * bool(is_known_part), needs_judgement=True)
+    if comparison.key.question.passage.has(lambda language: language.asks_person):  # a long name is rarely given whole
+        is_known_part = (found[-1] or found.mean() > 0.5) and not any(terms[row].quantity for row in fact.terms)
+        return Verdict(floor=0.8 * bool(is_known_part), ceiling=1 if is_known_part else 0.5, needs_judgement=True)
     return None
 
 

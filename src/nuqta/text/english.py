@@ -45,7 +45,7 @@ ENGLISH = Language(
                 """,
             Role.AND: "and",
             Role.OR: "or either maybe perhaps",
-            Role.BUT: "but whereas while however although though because since therefore so",
+            Role.BUT: "but whereas while however although though because since therefore so except",
             Role.NOT: f"not never cannot neither nor none nothing cant wont {_AUXILIARIES} "
             + " ".join(auxiliary + "t" for auxiliary in _AUXILIARIES.split()),
             Role.WITHOUT: "no without non instead rather",
@@ -75,8 +75,8 @@ ENGLISH = Language(
     fractions=table({2: "half halves", 3: "thirds", 4: "quarter quarters fourths", 5: "fifths", 10: "tenths"}),
     articles_of_one=words("one"),
     months=counting(
-        """january jan,february feb,march,april,may,june,july,august aug,september,october oct,november nov,
-        december dec"""
+        """january jan,february feb,march,april apr,may,june,july,august aug,september sept sep,october oct,
+        november nov,december dec"""
     ),
     eras=table({Era.GREGORIAN: "ad ce a_d", Era.HIJRI: "ah a_h hijri", Era.BEFORE_CHRIST: "bc bce b_c"}),
     units=table(

@@ -63,7 +63,10 @@ FRENCH = Language(
     },
     fractions=table({2: "demi demie moitié", 3: "tiers", 4: "quart quarts", 5: "cinquièmes", 10: "dixièmes"}),
     articles_of_one=words("un une"),
-    months=counting("janvier,février,mars,avril,mai,juin,juillet,août,septembre,octobre,novembre,décembre"),
+    months=counting(
+        """janvier janv,février févr fév,mars,avril avr,mai,juin,juillet juil,août,septembre sept,octobre oct,
+        novembre nov,décembre déc"""
+    ),
     eras=table(
         {
             Era.GREGORIAN: "ap_j_c apr_j_c après_j_c après_jc",

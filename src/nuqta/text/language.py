@@ -53,7 +53,7 @@ class Language:
     units: Mapping[str, str]  # to a symbol in `units.UNITS`
     duals: Mapping[str, str]  # two of a unit in one word
     decimal_point: frozenset[str]
-    per: frozenset[str]  # between the two units of a rate
+    per: frozenset[str]  # between the two parts of a rate
     of: frozenset[str]  # keep a name together
     range_words: frozenset[str]
     poles: Mapping[str, str]  # word to "+scale" or "-scale"; see `poles`

@@ -16,7 +16,7 @@ from nuqta.text.units import QUALIFIERS, UNITS, Unit
 _NUMERIC_DATE = re.compile(r"(\d{1,2})( ?[-/.] ?)(\d{1,2})\2(\d{3,4})|(\d{4})( ?[-/.] ?)(\d{1,2})\6(\d{1,2})")
 _YEARS = range(1000, 2101)
 # Month names that are also everyday words count only beside a number, or alone.
-_AMBIGUOUS_MONTHS = {"may", "march", "mars", "jan", "مارس", "صفر", "اب", "محرم", "اوت", "ماي"}
+_AMBIGUOUS_MONTHS = {"may", "march", "mars", "jan", "sept", "مارس", "صفر", "اب", "محرم", "اوت", "ماي"}
 _BEFORE_PRONOUN_ONE = {"the", "this", "that", "each", "which", "no", "another", "other", "last"}
 _SYMBOLS = {symbol: symbol for symbol in UNITS}
 _ERAS = {word: era for language in LANGUAGES for word, era in language.eras.items()}

@@ -114,6 +114,8 @@ def _settle_roles(tokens: list[Token]) -> None:
             token.role = Role.OR
         elif not at and language.no.fullmatch(folded) and len(tokens) > 1 and tokens[1].word.role is Role.STOP:
             token.role = Role.STOP if language is not ARABIC or tokens[1].text[0] == "ه" else token.role  # "No it is…"
+        elif folded == "ولا" and not has_negator and previous and previous.word.role is Role.NUMBER:
+            token.role = Role.OR  # Darija
         elif len(token.text) == 1 and token.role is Role.STOP and _is_label(tokens, at):
             token.role = Role.CONTENT
         has_negator = has_negator or token.role in _NEGATED_TERMS
@@ -139,7 +141,7 @@ def _mark_clauses_and_negation(tokens: list[Token]) -> None:
     for at, token in enumerate(tokens):
         if at and (token.follows_pause or token.role is Role.BUT):
             clause, reach = clause + 1, 0
-        elif token.role is Role.AND or token.has_attached_and:
+        elif token.role is Role.AND or token.has_attached_and or token.word.folded == "until":
             reach = 0
         token.clause = clause
         if token.role in _NEGATED_TERMS:
