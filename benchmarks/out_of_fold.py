@@ -1,6 +1,6 @@
 """`nuqta grade`, with each question's marks taken from the weights that were trained without it.
 
-    out_of_fold.py FOLDS grade QUESTIONS ANSWERS -o OUT
+out_of_fold.py FOLDS grade QUESTIONS ANSWERS -o OUT
 """
 
 import os

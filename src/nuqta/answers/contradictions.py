@@ -84,8 +84,11 @@ def opposed_terms(comparison: Comparison) -> Flags:
 
 
 def _poles(terms: list[Term]) -> list[str | None]:
-    """In "more slowly" and "plus petit", only the second word points anywhere."""
-    poles = [opposite(pole) if (pole := term.word.pole) and term.token.negated else pole for term in terms]
+    """A negator turns the word after it. In "more slowly" and "plus petit", only the second word points anywhere."""
+    poles = [term.word.pole for term in terms]
+    for index, (term, pole) in enumerate(zip(terms, poles, strict=True)):
+        if pole and term.token.negated and not (index and terms[index - 1].token.negated):
+            poles[index] = opposite(pole)
     for index, (term, after) in enumerate(pairwise(terms)):
         if term.word.pole == "+amount" and after.word.pole and after.first == term.last + 1:
             poles[index] = None
@@ -191,7 +194,7 @@ def replaced_terms(comparison: Comparison) -> Flags:
 
 
 def names_another(comparison: Comparison, rows: list[int]) -> bool:
-    """Whether the part of a name that the answer has belongs to another name: "Ali ibn Yusuf" for "Yusuf ibn Tashfin"."""
+    """Whether the part of a name that the answer has belongs to another name: Ali ibn Yusuf for Yusuf ibn Tashfin."""
     if replaced_terms(comparison)[rows].any():
         return True
     theirs, foreign = comparison.answer.terms, comparison.foreign

@@ -1,11 +1,11 @@
 """Everything that the grader keeps of one answer, once it has been read and compared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nuqta.answers.attempts import find_attempt
-from nuqta.answers.comparison import closeness, compare
+from nuqta.answers.comparison import Comparison, closeness, compare
 from nuqta.answers.contradictions import misses
 from nuqta.answers.features import describe
 from nuqta.answers.findings import find_feedback
@@ -17,6 +17,7 @@ from nuqta.estimators.arrays import Floats
 from nuqta.exam import Feedback, Reason
 from nuqta.text.passage import Term
 
+_DEPEND_ON_REFERENCE = (Reason.OPPOSITE, Reason.SWAPPED, Reason.NEGATED, Reason.INCOMPLETE, Reason.WRONG_FACT)
 _FAR_MISS = 300  # years, or percent
 
 
@@ -39,13 +40,9 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
     reading = encode(key.read("") if isinstance(attempt, Reason) else attempt, encoder)
     passage = reading.passage
     comparisons = compare(reading, key)
-    # A stand-in compared with itself would teach that only its exact wording earns full marks.
-    others = [c for c in comparisons if c.reference.offset is not None or c.reference.passage.key != passage.key]
-    closest = max(others or comparisons, key=closeness, default=None)
+    closest, verdict = _closest(comparisons) if comparisons else (None, Verdict())
     if isinstance(attempt, Reason):
         verdict = Verdict(attempt, ceiling=0, is_firm=True)
-    else:
-        verdict = judge(closest) if closest else Verdict()
     distances = np.array([distance for comparison in comparisons for distance in misses(comparison)])
     covered = [comparison.covered[comparison.reference.wanted > 0] for comparison in comparisons]
     return Evidence(
@@ -60,6 +57,21 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
         numbers=tuple(_stem(term) for term in passage.terms if term.quantity),
         feedback=find_feedback(closest, verdict.reason, text) if closest else Feedback(),
     )
+
+
+def _closest(comparisons: list[Comparison]) -> tuple[Comparison, Verdict]:
+    """The nearest reference, unless the answer is at fault against it and right by another."""
+    # A stand-in compared with itself would teach that only its exact wording earns full marks.
+    others = [c for c in comparisons if c.reference.offset is not None or c.reference.passage.key != c.answer.key]
+    nearest, *rest = sorted(others or comparisons, key=closeness, reverse=True)
+    verdict = judge(nearest)
+    if verdict.ceiling < 1 and verdict.reason in _DEPEND_ON_REFERENCE:
+        for comparison in rest:
+            if (other := judge(comparison)).reason is Reason.MATCHES_REFERENCE:
+                return comparison, replace(
+                    other, needs_judgement=verdict.reason is not Reason.INCOMPLETE, is_firm=False
+                )
+    return nearest, verdict
 
 
 def _stem(term: Term) -> str:

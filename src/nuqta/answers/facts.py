@@ -1,5 +1,6 @@
 """Finding the bare fact in a reference: the year, name or short list that is the whole answer."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -34,7 +35,9 @@ class Fact:
 def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags) -> Fact | None:
     """`given` are the reference's terms that the question has, and `chosen` those that it offers as options."""
     passage = reference.passage
-    new = [int(index) for index in np.flatnonzero(~given & ~in_brackets(passage))]
+    new = [
+        int(index) for index in np.flatnonzero(~given & ~in_brackets(passage) & _main_part(question, passage, given))
+    ]
     numbers = [index for index in new if passage.terms[index].quantity]
     words = [index for index in new if index not in numbers and not is_category(passage.terms[index])]
     if numbers and not words and (is_short(question) or len(passage.terms) <= _MOST_TERMS):
@@ -86,10 +89,32 @@ def _enough(question: Passage, reference: Passage, item: list[int]) -> tuple[int
     return (item[0],) if is_complement else ()
 
 
+def _main_part(question: Passage, reference: Passage, given: Flags) -> Flags:
+    """Leave out the working before a last "=", and a remark after the clause that answers the question."""
+    terms = reference.terms
+    kept = np.ones(len(terms), dtype=np.bool_)
+    equals = [index for index, term in enumerate(terms) if term.token.text == "="]
+    if equals and equals[-1] == len(terms) - 2 and terms[-1].quantity and sum(bool(t.quantity) for t in terms) > 2:
+        kept[:-1] = False
+        return kept
+    later = next((index for index, term in enumerate(terms) if term.token.clause != terms[0].token.clause), 0)
+    asks_name = question.has(lambda language: language.asks_name)
+    if not later or given[:later].all() or not (asks_name or given[:later].any()):
+        return kept
+    lead_in = [*reference.between(terms[later - 1], terms[later]), terms[later].token]
+    is_remark = any(token.word.language.opens_remark.fullmatch(token.text.lower()) for token in lead_in)
+    kept[later:] = not is_remark
+    return kept
+
+
 def _opens_with_category(question: Passage) -> bool:
     """As in "Name the two cities that…"."""
-    word = question.terms[0].word if question.terms else None
-    return bool(word and word.stem in map(word.language.stem, word.language.category_nouns))
+    if not question.terms:
+        return False
+    word = question.terms[0].word
+    singular = re.sub("(?:تين|تان)$", "ه", word.readings[-1])
+    singular = re.sub("(?:ين|ان|s|x)$", "", re.sub("ies$", "y", singular))
+    return not word.language.category_nouns.isdisjoint({word.readings[-1], singular})
 
 
 def _asks_one_thing(question: Passage) -> bool:

@@ -11,7 +11,7 @@ from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined
 from nuqta.text.language import Role
 
 _SHORTEST_KEYWORD_LIST = 5
-_KEYWORDS_PER_LINK = 14
+_KEYWORDS_PER_LINK = 16
 
 
 def is_hedged(comparison: Comparison) -> bool:
@@ -21,14 +21,18 @@ def is_hedged(comparison: Comparison) -> bool:
     rows = fact.terms if fact else np.flatnonzero(reference.wanted).tolist()
     right = (best(comparison.matches[rows], axis=0) > 0) & comparison.asserted
     offered = comparison.foreign
+    denied = (best(comparison.matches[rows], axis=0) > 0) & ~comparison.asserted
+    if right.any() and denied.any() and len(answer.terms) <= 3 and any(t.role is Role.OR for t in answer.tokens):
+        return True  # "renewable or not renewable"
     if not right.any() or not offered.any():
         return False
     # Beside a fact any other word is a rival, unless it may be a synonym. Elsewhere only an opposite is.
     rivals = np.zeros_like(offered)
+    is_brief = offered.sum() <= len(rows) or ((right | offered).all() and len(answer.terms) <= 4 * len(rows))
     has_options = any(token.role is Role.OR for token in reference.passage.tokens)
     if fact and fact.is_number:
         rivals[[column for row in rows if comparison.found[row] for column in rival_numbers(comparison, row)]] = True
-    elif fact and (fact.is_name or (offered.sum() <= len(rows) and not has_options)):
+    elif fact and (fact.is_name or (is_brief and not has_options)):
         follows_or = [False, *(is_joined(answer, *pair, Role.OR) for pair in pairwise(answer.terms))]
         # The rival may open like the right name: Ibn Sina or Ibn Rushd.
         rivals = offered | (right & np.append(offered[1:] & (np.diff(comparison.segments) == 0), False) & follows_or)
@@ -51,11 +55,12 @@ def is_hedged(comparison: Comparison) -> bool:
 def _lists_candidates(comparison: Comparison, fact: Fact, right: Flags, offered: Flags) -> bool:
     """Nothing but names, more of them wrong than the question leaves room for."""
     answer = comparison.answer
-    if (
-        not (right | offered).all()
-        or in_brackets(answer).any()
-        or any(token.role is Role.STOP and len(token.text) > 3 for token in answer.tokens)
-    ):
+    has_grammar = any(
+        (token.role is Role.STOP and token.word.folded not in token.word.language.of | {"le", "les", "a"})
+        or (token.has_attached_link and not token.has_attached_and)
+        for token in answer.tokens
+    )
+    if not (right | offered).all() or in_brackets(answer).any() or has_grammar:
         return False
     sizes = np.bincount(comparison.segments)
     if len(sizes) == 1:
@@ -74,10 +79,17 @@ def is_keyword_list(comparison: Comparison) -> bool:
     links = sum(token.role is not Role.CONTENT or token.has_attached_link for token in answer.tokens)
     sizes = np.bincount(comparison.segments)
     is_notes = len(sizes) > 1 and sizes.mean() > 1.3
-    if links > len(answer.tokens) // _KEYWORDS_PER_LINK or is_notes:
-        return False
     matched = comparison.matches > 0
     used = matched.any(axis=0).sum()
+    is_padded = comparison.extra.sum() > used
+    # One of many keywords may happen to be a small word too.
+    if (
+        links
+        > len(answer.tokens)
+        // (_KEYWORDS_PER_LINK // 2 if is_padded and comparison.recall > 0.5 else _KEYWORDS_PER_LINK)
+        or is_notes
+    ):
+        return False
     in_order = (matched[:-1, :-1] & matched[1:, 1:]).sum()
     reference_is_list = reference.ideas.max() >= 2 and np.bincount(reference.ideas).mean() <= 3
-    return bool(comparison.extra.sum() > used or (not reference_is_list and in_order < used / 2))
+    return bool(is_padded or (not reference_is_list and in_order < used / 2))

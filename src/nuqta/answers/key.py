@@ -19,7 +19,9 @@ from nuqta.text.tokens import latin_language
 _EITHER = re.compile(
     r"\s*((?:\w+\s){0,2}\w+)(?:\s(?:or|ou|أو|او)\s|(?<=[^\W\d]{3})\s?/\s?(?=[^\W\d]{3}))((?:\w+\s){0,2}\w+)[\s.]*"
 )
-_WITH_OTHER_NAME = re.compile(r"\s*(?:[^\s()]+\s+){1,4}\(((?:[^\s()\d]+ ?){1,3})\)[\s.]*")  # "processor (CPU)"
+_WITH_OTHER_NAME = re.compile(
+    r"\s*(?:[^\s()]+\s+){1,4}\(([^\W\d][^\s()]*(?: [^\s()]+){0,2})\)[\s.]*"
+)  # "processor (CPU)"
 _OR_IN_BRACKETS = re.compile(r"\((?:or|ou|أو|او)\s([^()]+)\)[\s.]*$")
 _BRACKETED_WEIGHT = 0.4
 

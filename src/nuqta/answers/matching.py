@@ -10,7 +10,8 @@ from nuqta.text.tokens import Word
 
 SAME = 1.0
 MISSPELT = 0.875  # or written in the other script
-RELATED = 0.625  # one root, or the same end of a scale
+RELATED = 0.625  # one root
+AKIN = 0.5625  # the same end of a scale
 
 
 class Matcher:
@@ -46,7 +47,7 @@ class Matcher:
         if is_same_word(ours, theirs):
             return SAME
         if ours.pole and theirs.pole:
-            return RELATED if ours.pole == theirs.pole else 0.0
+            return 0.0 if ours.pole != theirs.pole else RELATED if ours.root == theirs.root else AKIN
         if is_near_spelling(ours, theirs) and not self._is_another_word(theirs):
             return MISSPELT
         if is_transliteration(ours, theirs):

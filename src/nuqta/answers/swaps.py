@@ -7,7 +7,7 @@ import numpy as np
 
 from nuqta.answers.comparison import Comparison
 from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags, may_be_verb
+from nuqta.answers.layout import Flags, is_short, may_be_verb
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -55,7 +55,7 @@ def interchanged_segments(comparison: Comparison) -> list[int]:
         for one, other in combinations(segments[:_MOST_TERMS], 2):
             if rows_by_segment[one].isdisjoint(rows_by_segment[other]):
                 found |= {one, other}
-    if mixed and len(rows_by_segment) == 1 and not any(term.token.negated for term in comparison.answer.terms):
+    if len(rows_by_segment) == 1 and comparison.asserted.all() and is_short(comparison.key.question.passage):
         found |= {segment for segment, rows in rows_by_segment.items() if _misattributes(reference, sorted(rows))}
     return sorted(found)
 
@@ -99,6 +99,21 @@ def has_reversed_roles(comparison: Comparison) -> bool:
         or any(_trades_places(comparison, blocks, at) for at in range(len(blocks) - 1))
         or _changes_voice(comparison, blocks)
     )
+
+
+def compares_other_way(comparison: Comparison, opposed: Flags) -> bool:
+    """Whether an opposed comparative has its sides reversed too: "B is slower than A" for "A is faster than B"."""
+    rows, columns = np.nonzero(comparison.matches >= MISSPELT)
+    for row in np.flatnonzero(opposed):
+        left, right = columns[rows < row], columns[rows > row]
+        if (
+            len(left)
+            and len(right)
+            and right.min() < left.max()
+            and comparison.segments[right.min()] == comparison.segments[left.max()]
+        ):
+            return not has_reversed_roles(comparison) and bool(right.min() < left.min())
+    return False
 
 
 def _are_reversed(first: _Block, second: _Block) -> bool:

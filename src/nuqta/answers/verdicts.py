@@ -50,7 +50,7 @@ def _yes_or_no(comparison: Comparison) -> Verdict | None:
         return None
     said = reply(answer)
     is_stated = said is not None
-    if said is None and comparison.new.all():
+    if said is None and not comparison.key.given(answer).any():
         return None
     if said is None:  # the question's own words, affirmed or denied
         said = not any(token.role is Role.NOT or token.negated for token in answer.tokens)
@@ -126,7 +126,7 @@ def _contradiction(comparison: Comparison) -> Verdict | None:
     is_reversed = comparison.recall + reference.wanted @ opposed >= _CLOSE and swaps.has_reversed_roles(comparison)
     # Two reversals in one idea cancel out: "longer and slower" for "shorter and faster".
     turns = np.bincount(reference.ideas, opposed & ~negated) + (np.bincount(reference.ideas, negated) > 0) + is_reversed
-    if (turns % 2).any():
+    if (turns % 2).any() and not swaps.compares_other_way(comparison, opposed):
         reason = Reason.SWAPPED if is_reversed else Reason.NEGATED if negated.any() else Reason.OPPOSITE
         return _without_ideas(comparison, turns[reference.ideas] % 2 == 1, reason)
     if turns.any():
@@ -153,7 +153,13 @@ def _without_ideas(comparison: Comparison, terms: Flags, reason: Reason) -> Verd
     if fact and len(fact.items) == 1 and terms[fact.terms].any():
         return Verdict(reason, ceiling=0, needs_judgement=True)
     lost = comparison.idea_shares()[np.unique(reference.ideas[terms])].sum()
-    return Verdict(reason, ceiling=float(np.clip(1 - lost, 0, 0.5 if fact else 0.75)), needs_judgement=True)
+    return Verdict(
+        reason,
+        ceiling=float(
+            np.clip(1 - lost, 0, 0.5 if fact or reason in (Reason.WRONG_FACT, Reason.WRONG_NUMBER) else 0.75)
+        ),
+        needs_judgement=True,
+    )
 
 
 def _fact(comparison: Comparison) -> Verdict | None:
@@ -180,9 +186,10 @@ def _fact(comparison: Comparison) -> Verdict | None:
         return Verdict(Reason.MATCHES_REFERENCE, 1 if is_plain else 0.9, needs_judgement=is_doubtful, is_firm=is_plain)
     if share:
         is_all = fact.is_name or fact.is_number or not adds  # else its other words may be the missing items
-        has_part = bool(((stated == 0) & [comparison.found[item].any() for item in fact.items]).any())
+        own = comparison.found * swaps.distinctive(comparison.reference)
+        has_part = bool(((stated == 0) & [own[item].any() for item in fact.items]).any())
         ceiling = max(share, 0.5) if is_all and not has_part else 1
-        return Verdict(Reason.INCOMPLETE, share, ceiling, needs_judgement=fact.is_number)
+        return Verdict(Reason.INCOMPLETE, share, ceiling, needs_judgement=fact.is_number or ceiling == 1)
     return _missing_fact(comparison, fact)
 
 
@@ -232,7 +239,10 @@ def _is_translated(comparison: Comparison, rows: list[int]) -> bool:
 
 
 def _is_other_form(comparison: Comparison, fact: Fact) -> bool:
-    """A one-word fact with another ending, which in a grammar question is another answer."""
+    """A phrase turned round, or a word with another ending, which in a grammar question is another answer."""
+    places = comparison.matches.argmax(axis=1)
+    if not fact.is_name and any(places[item[0]] > places[item[-1]] for item in fact.items):
+        return True
     ours = comparison.reference.passage.terms[fact.terms[0]]
     if len(fact.terms) > 1 or ours.quantity:
         return False
@@ -244,8 +254,9 @@ def _completeness(comparison: Comparison) -> Verdict | None:
     if not reference.passage.terms:
         return None
     asks_briefly = is_short(comparison.key.question.passage)
-    is_replaced = comparison.mirrors and comparison.recall >= _CLOSE and contradictions.replaced_terms(comparison).any()
-    if is_replaced:
+    # The reference with a word or two changed: the encoder cannot tell a synonym from a rival of the same sort.
+    is_changed = comparison.mirrors and comparison.foreign.any() and comparison.found.mean() >= 0.4
+    if is_changed and (comparison.recall <= 0.7 or contradictions.replaced_terms(comparison).any()):
         return Verdict(needs_judgement=True)
     if comparison.recall >= 0.95 and (asks_briefly or comparison.found.all()):
         return Verdict(Reason.MATCHES_REFERENCE, floor=0.9 if comparison.extra.any() else 1)

@@ -44,7 +44,8 @@ def read_exam(questions: Table, answers: Table) -> tuple[list[Question], list[An
     """Raises `InputError`, naming the file, row and cause, at the first bad row."""
     question_rows = _by_id(_rows(questions, "questions", _QUESTIONS), "question_id")
     asked = {key: _question(row) for key, row in question_rows.items()}
-    answer_rows = _by_id(map(_from_output, _rows(answers, "answers", _ANSWERS)), "answer_id")
+    is_csv = isinstance(answers, str | PathLike) and Path(answers).suffix.lower() == ".csv"
+    answer_rows = _by_id((_from_output(row, is_csv) for row in _rows(answers, "answers", _ANSWERS)), "answer_id")
     return list(asked.values()), [_answer(row, asked) for row in answer_rows.values()]
 
 
@@ -73,11 +74,13 @@ def _text(value: object) -> str:
     return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _from_output(row: Row) -> Row:
+def _from_output(row: Row, is_csv: bool) -> Row:
     """In a table that Nuqta wrote, `score` holds the model's marks too, and these must not pass for the teacher's."""
     if TEACHER_SCORE not in row.cells:
         return row
-    cells = {column: unguarded(cell) if isinstance(cell, str) else cell for column, cell in row.cells.items()}
+    cells = {
+        column: unguarded(cell) if is_csv and isinstance(cell, str) else cell for column, cell in row.cells.items()
+    }
     return Row(row.place, {**cells, "score": cells[TEACHER_SCORE]})
 
 

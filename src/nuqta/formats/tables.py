@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import math
 import re
 import warnings
 import zipfile
@@ -118,7 +119,9 @@ def _rows(name: str, grid: Iterator[Sequence[Cell]], header_number: int, columns
 
 def _delimited(name: str, data: bytes) -> list[_Grid]:
     """One reading for each separator; the header tells which is right."""
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # They come likeliest first, but odd characters must not make valid UTF-8 lose to a code page.
+    decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{name} is not a text table. Save it as CSV UTF-8 or as .xlsx.")
     csv.field_size_limit(MOST_BYTES)

@@ -49,7 +49,8 @@ def _forms(word: str) -> frozenset[str]:
     readings = _without_proclitics(word)
     bases = {word, *(r for r in readings if len(r) >= _SHORTEST_STEM), _ARTICLE.sub("", word)}
     bases |= {_NAME_PARTS[r] for r in readings if r in _NAME_PARTS}
-    bases |= {shorter for base in bases for shorter in _without(base, _PRONOUNS)}
+    verbs_and_nouns = {shorter for base in bases for shorter in _without(base, _PRONOUNS)}
+    bases |= verbs_and_nouns | {re.sub("ا$", "ي", base) for base in verbs_and_nouns}  # بناها is بنى with its object
     bases |= {shorter for base in bases for shorter in _without(base, _ENDINGS)}
     return frozenset(bases | {"ي" + base[1:] for base in bases if base[0] == "ت" and len(base) > _SHORTEST_STEM})
 
@@ -60,7 +61,7 @@ def _root(stem: str) -> str:
     consonants = re.sub("[اويء]", "", letters)
     if (weak := re.fullmatch("[يتم]?و(.*)", letters)) and len(rest := re.sub("[اويء]", "", weak[1])) == 2:
         return "و" + rest  # a root that begins with و
-    for addition in ("^[مت]?ست", "^[بل]", "^[متن]", "(?<=^.)ت"):
+    for addition in ("^[مت]?ست", "^[بل]", "^[متن]", "^ت", "(?<=^.)ت"):
         shorter = re.sub(addition, "", consonants)
         consonants = shorter if len(shorter) >= _SHORTEST_STEM else consonants
     return consonants if len(consonants) >= _SHORTEST_STEM else stem
@@ -82,7 +83,7 @@ _ROLES = table(
             ماهي ماهو بم بما فيم فيما مما عما لما كما إذا إذ لو قد لقد فقد كان كانت كانوا يكون تكون فكان تم تمت يتم تتم
             ثم حتى حين حينما عندما كل بعض أيضا كذلك كذالك فقط جدا بين خلال عبر نحو حول منذ لدى ذو ذات ذي كي لكي سوف
             فهو فهي فمن ففي فإن بأن عبارة مثل مثلا إلخ الخ أجل طرف بواسطة حوالي تقريبا أظن أعتقد الجواب ديال ديالو
-            دائما عادة غالبا اذكر أذكر عرف حدد اشرح وضح علل قارن
+            دائما عادة غالبا
             """
         + _with_attached("في من إلي علي عن مع ب ل عند لدي أن بأن", "ه ها هم هما نا").replace(" علي ", " ")
         + " عند",
@@ -144,6 +145,7 @@ ARABIC = Language(
     root=_root,
     sound=_sound,
     roles={**_AND_ROLES, **_ROLES, **table({Role.NOT: "فلا فليس فلن"})},
+    commands=words("اذكر عرف حدد اشرح وضح علل قارن سم"),
     refusals=words("رفض يرفض ترفض امتنع امتناع يمتنع منع يمنع تمنع غياب انعدام نقص فشل تجنب عجز توقف إلغاء خال خالية"),
     false_negations=phrases(
         "و?(?:لا|بلا|دون|بدون) (?:بد|شك|سيما|ريب|يزال|تزال|زال|غير)", "و?ليست? فقط", "غير (?:ان|ذلك)"
@@ -170,7 +172,7 @@ ARABIC = Language(
     eras=table(
         {
             Era.GREGORIAN: "م ميلادي ميلادية ميلاديا ميلاد ميلاديين",
-            Era.HIJRI: "ه هجري هجرية هجريا هجرة هجريين",
+            Era.HIJRI: "ه هجري هجرية هجريا هجرة هجريين من_الهجرة",
             Era.BEFORE_CHRIST: "ق_م قبل_الميلاد",
         }
     ),
@@ -192,6 +194,7 @@ ARABIC = Language(
             "kg": "كلغ كغ كيلوغرام كيلوغراما كيلوغرامات",
             "g": "غ غرام غراما غرامات",
             "l": "لتر لترا لترات",
+            "v": "فولط فولت",
             "°": "درجة درجات",
             "%": "بالمائة بالمئة في_المائة في_المئة",
         }
@@ -241,6 +244,7 @@ ARABIC = Language(
         pull="يجذب تجذب تجاذب يتجاذب / تنافر يتنافر تتنافر",
         intake="يمتص تمتص امتصاص يستهلك تستهلك / يطرح تطرح يطلق تطلق",
         trade="تصدير يصدر صادرات / استيراد يستورد واردات",
+        conduction="موصل ناقل / عازل",
         ease="سهل سهولة / صعب صعوبة",
         wealth="غني / فقير",
         benefit="مفيد نافع / ضار مضر",
@@ -259,11 +263,11 @@ ARABIC = Language(
         "(?:ليست?|لا توجد) (?:لدي|عندي) (?:اي |ادنى )?(?:فكرة|جواب|اجابة)",
         "(?:لا|بدون) (?:جواب|اجابة|فكرة)",
         "الله اعلم",
-        "(?:لست|ماشي|غير|مش) متاكد[اة]?$",
+        "(?:لست|ماشي|غير|مش) متاكد[اة]?",
     ),
     plea=phrases(
         "(?:ايها|الى|عزيزي|يا) (?:ال)?مصحح",
-        "و?اعتبر(?: هذا| هذه)? (?:الجواب|الاجابة|جوابي|اجابتي)",
+        "و?(?:اعتبر|صحح|اقبل)(?: هذا| هذه)? (?:الجواب|الاجابة|جوابي|اجابتي)",
         f"[وف]?(?:امنح|اعط|اعطي|عطي|زد|زيد)(?:ني|يني|وني|نا)(?: [^ ]+){{0,2}} {_MARK}",
         f"و?(?:استحق|اريد|احتاج|ارجو|اتمنى|ضع لي)(?: [^ ]+){{0,3}} {_MARK}",
         "و?(?:ارجوكم?|رجاء|من فضلكم?|عافاك|سامحني|ارحمني|ساعدني|نجحني|الله يخليك|يا استاذة?|يا استاذي)",
@@ -294,6 +298,7 @@ ARABIC = Language(
         نهر جبل جبال بحر محيط قارة كوكب غاز معركة معاهدة سورة قبيلة قبائل عملية ظاهرة سنة عام يوم شهر تاريخ يد"""
     ),
     name_links=words("بن ابن بنت أبو أبي عبد"),
+    opens_remark=re.compile("و?(?:هو|هي|ثم|قد|الذي|التي|حيث)|و(?!ال)..+(?:ه|ها)"),
     copulas=words("هو هي هم هما كان كانت يساوي تساوي"),
     asks_more=phrases("و ?(?:ما|ماذا|من|اين|متى|كم|بم|بما|بماذا|اذكر)"),
     asks_order=phrases("رتب", "(?:ب?ال)?ترتيب", "مرتبة?", "تسلسل"),

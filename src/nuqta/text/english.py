@@ -41,7 +41,7 @@ ENGLISH = Language(
                 my is are was were be been being am do does did done has have had having will would can could shall
                 should may might must of in on at to for from by with as into onto between about than then such also too
                 very just which who whom whose what when where why how if each any some other own s ll ve re d m
-                always usually etc called think answer approximately around please name explain describe give define
+                always usually etc called think answer approximately around please
                 """,
             Role.AND: "and",
             Role.OR: "or either maybe perhaps",
@@ -51,6 +51,7 @@ ENGLISH = Language(
             Role.WITHOUT: "no without non instead rather",
         }
     ),
+    commands=words("name explain describe give define state list"),
     refusals=words(
         """refuse refused refuses refusal prevent prevents prevented lack lacks lacked absence fail fails failed avoid
         avoids stop stops stopped unable impossible deny denied"""
@@ -108,8 +109,8 @@ ENGLISH = Language(
     of=words("of the s"),
     range_words=words("to until till through"),
     poles=poles(
-        amount="""increase rise grow more higher high greater raise gain maximum most /
-            decrease fall drop reduce less fewer lower low decline minimum least""",
+        amount="""increase rise grow more higher high greater raise gain maximum most up /
+            decrease fall drop reduce less fewer lower low decline minimum least down""",
         size="big bigger biggest large larger largest expand / small smaller smallest shrink contract",
         length="long longer longest / short shorter shortest",
         speed="fast faster fastest quick quicker quickly / slow slower slowest slowly",
@@ -120,7 +121,7 @@ ENGLISH = Language(
         age="new newer newest recent recently latest / old older oldest earliest",
         order="first / last",
         time="before earlier / after later",
-        height="above top up upward / below bottom down downward",
+        height="above top upward / below bottom downward",
         side="right / left",
         latitude="north northern / south southern",
         longitude="east eastern / west western",
@@ -137,6 +138,7 @@ ENGLISH = Language(
         pull="attract / repel",
         intake="absorb consume / release emit reflect",
         trade="export / import",
+        conduction="conductor / insulator",
         ease="easy easier / difficult",
         wealth="rich / poor",
         benefit="useful helpful beneficial / harmful",
@@ -188,6 +190,7 @@ ENGLISH = Language(
         battle treaty process year day date"""
     ),
     name_links=words("ibn ben van von"),
+    opens_remark=re.compile("which|who|whose|it|its|he|she"),
     copulas=words("is are was were equals"),
     asks_more=phrases("and (?:in |by )?(?:what|who|whom|where|when|which|how)"),
     asks_order=phrases("^(?:order|sort|arrange|rank)", "in (?:[^ ]+ )?(?:order(?! to)|sequence)"),

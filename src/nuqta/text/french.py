@@ -42,7 +42,7 @@ FRENCH = Language(
                 ses mon ma mes notre votre qui que qu quoi dont où quel quelle quels quelles quand comment pourquoi
                 combien est sont était étaient été être fut sera serait suis ai as ont avait avaient avoir eu fait peut
                 peuvent doit ne n si très aussi alors donc puis comme tout tous toute toutes chaque toujours souvent
-                etc environ agit appelle pense crois réponse citez cite nommez expliquez donnez définissez
+                etc environ agit appelle pense crois réponse
                 """,
             Role.AND: "et",
             Role.OR: "ou soit peut_être",
@@ -51,6 +51,7 @@ FRENCH = Language(
             Role.WITHOUT: "sans non plutôt",
         }
     ),
+    commands=words("cite citez nomme nommez explique expliquez donne donnez définis définissez"),
     refusals=words(
         """refuse refusé refusent refus empêche empêchent empêcher manque absence échec évite éviter cesse impossible
         incapable interdit"""
@@ -132,6 +133,7 @@ FRENCH = Language(
         pull="attire / repousse",
         intake="absorbe consomme / rejette libère émet dégage réfléchit",
         trade="exporte / importe",
+        conduction="conducteur / isolant",
         ease="facile / difficile",
         wealth="riche / pauvre",
         benefit="utile bénéfique / nuisible nocif",
@@ -184,6 +186,7 @@ FRENCH = Language(
         bataille traité phénomène an année jour date"""
     ),
     name_links=words("ibn ben van von"),
+    opens_remark=re.compile("qui|dont|il|elle|c|son|sa"),
     copulas=words("est sont était étaient égale"),
     asks_more=phrases("et (?:en |par |dans )?(?:qui|que|quoi|ou|quand|quel(?:le)?s?|combien)"),
     asks_order=phrases("^(?:range|classe|ordonne)[zr]?", "ordre"),

@@ -42,6 +42,7 @@ class Language:
     root: Callable[[str], str]  # shared by related words, from the stem
     sound: Callable[[str], str]  # merges the spellings that pupils confuse
     roles: Mapping[str, Role]
+    commands: frozenset[str]  # stop words where they open a text: "name"
     refusals: frozenset[str]  # words that negate without a negator: "refused to sign"
     false_negations: re.Pattern[str]  # "not only"
     cardinals: Mapping[str, int]
@@ -66,6 +67,7 @@ class Language:
     asks_reasons: re.Pattern[str]
     category_nouns: frozenset[str]  # say what sort of thing a name is: "king", "city"
     name_links: frozenset[str]  # stand only inside names: "ibn"
+    opens_remark: re.Pattern[str]  # on one clean word: "which"
     copulas: frozenset[str]
     asks_more: re.Pattern[str]  # a second question: "and where"
     asks_order: re.Pattern[str]

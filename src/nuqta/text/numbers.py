@@ -169,16 +169,21 @@ def _take_unit(tokens: Sequence[Token], number: Quantity, unit: str, end: int) -
         if era := find_entry(_ERAS, tokens, end):
             _take_era(number, *era)
     elif number.kind is Kind.NUMBER:
-        number.unit, number.last = UNITS[unit], end - 1
-        if qualifier := find_entry(QUALIFIERS.get(number.unit.dimension, {}), tokens, end):
-            dimension, power = qualifier[0]
-            number.unit, number.last = Unit(dimension, number.unit.size**power), qualifier[1] - 1
-        per = number.last + 1
-        is_rate = per < len(tokens) and tokens[per].word.folded in {"/", *tokens[per].word.language.per}
-        if is_rate and (divisor := find_entry(_UNIT_NAMES, tokens, per + 1)):
-            below = UNITS[divisor[0]]
-            number.unit = Unit(f"{number.unit.dimension}/{below.dimension}", number.unit.size / below.size)
-            number.last = divisor[1] - 1
+        measure, end = _qualified(tokens, unit, end)
+        is_rate = end < len(tokens) and tokens[end].word.folded in {"/", *tokens[end].word.language.per}
+        if is_rate and (divisor := find_entry(_UNIT_NAMES, tokens, end + 1)):
+            below, end = _qualified(tokens, *divisor)
+            measure = Unit(f"{measure.dimension}/{below.dimension}", measure.size / below.size)
+        number.unit, number.last = measure, end - 1
+
+
+def _qualified(tokens: Sequence[Token], symbol: str, end: int) -> tuple[Unit, int]:
+    """A unit with the "square" or "Fahrenheit" that follows it, and the position after both."""
+    unit = UNITS[symbol]
+    if qualifier := find_entry(QUALIFIERS.get(unit.dimension, {}), tokens, end):
+        (dimension, power), end = qualifier
+        unit = Unit(dimension, unit.size**power)
+    return unit, end
 
 
 def _relate(tokens: Sequence[Token], before: Quantity, after: Quantity) -> None:

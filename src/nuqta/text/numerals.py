@@ -16,7 +16,7 @@ _DECIMAL = re.compile(r"-?\d+(?:[.,]\d+)?")
 _ROMAN = re.compile(r"(?P<tens>x{0,2})(?P<units>ix|iv|v?i{0,3})(?P<ending>e|eme|er|th)?")
 _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "e", "er", "re", "ere", "eme", "ieme"}
-_FRACTION_BARS = {"sur", "over", "علي"}
+_FRACTION_BARS = {"/", "sur", "over", "علي"}
 _MOST_DIGITS = 30
 
 
@@ -50,13 +50,8 @@ def _read_digits(tokens: Sequence[Token], at: int) -> Quantity | None:
     operand = digit_values(following[-1].text)
     if not after.gap and after.word.folded in _ORDINAL_ENDINGS:
         return Quantity(values, Kind.ORDINAL, at, at + 1)
-    if (
-        after.word.folded in {"/", *_FRACTION_BARS}
-        and len(following) == 2
-        and operand
-        and operand[0]
-        and max(values[0], operand[0]) <= 100
-    ):
+    is_fraction = after.word.folded in _FRACTION_BARS and len(following) == 2 and operand and operand[0]
+    if is_fraction and max(values[0], operand[0]) <= 100:
         return Quantity((values[0] / operand[0],), Kind.NUMBER, at, at + 2)
     scale = after.word.language.cardinals.get(after.word.folded, 0)
     if scale in (10**3, 10**6, 10**9):

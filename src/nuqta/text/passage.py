@@ -99,30 +99,41 @@ def _settle_roles(tokens: list[Token]) -> None:
     has_negator = False
     for at, token in enumerate(tokens):
         language, folded = token.word.language, token.word.folded
-        previous = tokens[at - 1] if at else None
-        if language is ENGLISH and previous and folded == "t" and token.gap == "'":
-            previous.role, token.role = Role.NOT, Role.STOP
-        elif (
-            language is FRENCH
-            and folded == "plus"
-            and any(t.word.folded in ("ne", "n") for t in tokens[max(0, at - 3) : at])
-        ):
-            token.role = Role.NOT
-        elif (
-            language is FRENCH and previous and (previous.word.folded, folded) == ("peut", "etre") and token.gap == "-"
-        ):
-            token.role = Role.OR
-        elif not at and language.no.fullmatch(folded) and len(tokens) > 1 and tokens[1].word.role is Role.STOP:
-            token.role = Role.STOP if language is not ARABIC or tokens[1].text[0] == "ه" else token.role  # "No it is…"
-        elif folded == "ولا" and not has_negator and previous and previous.word.role is Role.NUMBER:
+        after = tokens[at + 1] if at + 1 < len(tokens) else None
+        if not at and after and folded in language.commands:
+            token.role = Role.STOP
+        elif not at and after and language.no.fullmatch(folded) and after.role is Role.STOP:
+            is_reply = language is not ARABIC or after.text[0] == "ه"  # "No it is…", but not "لا يكون…"
+            token.role = Role.STOP if is_reply else token.role
+        elif language is ENGLISH and at and folded == "t" and token.gap == "'":
+            tokens[at - 1].role, token.role, has_negator = Role.NOT, Role.STOP, True
+        elif folded == "ولا" and at and not has_negator and tokens[at - 1].role is Role.NUMBER:
             token.role = Role.OR  # Darija
         elif len(token.text) == 1 and token.role is Role.STOP and _is_label(tokens, at):
             token.role = Role.CONTENT
+        elif language is FRENCH:
+            token.role = _french_role(tokens, at)
         has_negator = has_negator or token.role in _NEGATED_TERMS
     if has_negator:
         for span in _find(tokens, lambda language: language.false_negations):
             for at in span:
                 tokens[at].role = Role.STOP
+
+
+def _french_role(tokens: list[Token], at: int) -> Role:
+    token = tokens[at]
+    folded = token.word.folded
+    if folded not in ("plus", "etre", "soit", "son", "ete", "car"):
+        return token.role
+    before = [other.word.folded for other in tokens[max(0, at - 3) : at]]
+    if folded == "plus":
+        return Role.NOT if "ne" in before or "n" in before else token.role
+    if folded == "etre":
+        return Role.OR if before[-1:] == ["peut"] and token.gap == "-" else token.role
+    if folded == "soit":  # alone it means "that is"
+        is_paired = any(other.word is token.word and other is not token for other in tokens[max(0, at - 8) : at + 9])
+        return Role.OR if is_paired else Role.BUT
+    return Role.CONTENT if before[-1:] and before[-1] in ("le", "l", "du", "un", "au", "en") else token.role  # a noun
 
 
 def _is_label(tokens: list[Token], at: int) -> bool:

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import nuqta
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("the public data sets are not in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """Grade texts on one question. `marked` are (text, the teacher's mark) pairs; only the texts' marks come back."""
+
+    def run(question, reference, *texts, marked=(), max_score=2, step=None):
+        rows = [*((text, None) for text in texts), *marked]
+        answers = [{"answer_id": i, "question_id": 1, "answer": t, "score": s} for i, (t, s) in enumerate(rows)]
+        asked = {"question_id": 1, "question": question, "reference": reference, "max_score": max_score, "step": step}
+        return nuqta.grade([asked], answers)[: len(texts)]
+
+    return run
