@@ -140,6 +140,10 @@ def test_an_answer_that_the_spreadsheet_made_a_date_is_refused(read_answers):
         read_answers(as_xlsx([HEADER.strip().split(","), ["a", 1, datetime.date(2027, 4, 3)]]), "answers.xlsx")
 
 
+def test_an_answer_that_the_spreadsheet_made_a_formula_keeps_its_text(read_answers):
+    assert read_answers(as_xlsx([HEADER.strip().split(","), ["a", 1, "=2x+1"]]), "answers.xlsx")[0].answer == "=2x+1"
+
+
 def test_rows_from_a_data_frame_read_nan_as_empty():
     rows = [{"answer_id": 7, "question_id": 1.0, "answer": float("nan"), "score": float("nan")}]
     assert read_exam(QUESTIONS, rows)[1] == [Answer("7", "1", "")]

@@ -19,7 +19,7 @@ LONGEST = {"answer": 20_000, "question": 50_000, "reference": 10_000, "answer_id
 MOST_ALTERNATIVES = 50
 _HIGHEST_MAXIMUM = 10_000
 _SMALLEST_STEP = 0.001
-_NUMBER = r"\d{1,15}(?:[.,،]\d*)?|[.,]\d+"
+_NUMBER = r"(?:\d{1,15}(?:[.,،]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?"
 _QUESTION_ID = ("رقم السؤال", "numéro de question", "n° question", "id question", "question number")
 _QUESTIONS = Columns(
     required={
@@ -95,8 +95,8 @@ def _bounded(row: Row, column: str) -> str:
 
 
 def _id_key(row: Row, column: str) -> str:
-    """Question ٣ is question 3, with or without a direction mark."""
-    key = clean(_bounded(row, column)).text.strip()
+    """Question ٣ is question 3, and so is the 3.0 that a data frame writes."""
+    key = re.sub(r"^(\d+)\.0$", r"\1", clean(_bounded(row, column)).text.strip())
     if not key:
         raise row.error(f"the {column} is empty.")
     return key

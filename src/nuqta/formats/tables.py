@@ -1,12 +1,9 @@
 """Reading a CSV, TSV or xlsx file into rows of text, whatever stands above its header."""
 
 import csv
-import datetime
 import io
 import math
 import re
-import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +12,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from nuqta.errors import InputError
+from nuqta.formats.workbooks import Cell, read_workbook
 from nuqta.text.normalize import clean, fold
 
 MOST_BYTES = 200 * 2**20  # of a file, and of a workbook once unpacked
@@ -23,8 +21,6 @@ _MOST_COLUMNS = 1000
 _LAST_HEADER_ROW = 50
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1256", "cp1252"]
 _SEPARATORS = ",;\t|"
-
-Cell = str | datetime.date | datetime.time | datetime.timedelta
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,42 +140,10 @@ def _delimited(name: str, data: bytes) -> list[_Grid]:
 
 
 def _sheets(name: str, data: bytes) -> list[_Grid]:
-    from openpyxl import load_workbook
-
-    sheets: list[list[list[Cell]]] = []
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_BYTES:
-            raise InputError(f"{name} unpacks to more than {MOST_BYTES // 2**20} MB. Split it by question.")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs record a wrong size
-                    rows = islice(sheet.iter_rows(), MOST_ROWS + _LAST_HEADER_ROW + 1)
-                    sheets.append([[_displayed(c.value, c.number_format) for c in row[:_MOST_COLUMNS]] for row in rows])
-    except InputError:
-        raise
-    except Exception as error:  # a damaged workbook fails in zip, XML or openpyxl, each in its own way
-        raise InputError(
-            f"{name} is damaged, locked with a password, or not an xlsx workbook. Save it again."
-        ) from error
-
     def grid_of(rows: list[list[Cell]]) -> _Grid:
         width = max(map(len, rows), default=0)
         return lambda _: (row + [""] * (width - len(row)) for row in rows)
 
+    most_rows = _LAST_HEADER_ROW + MOST_ROWS + 1
+    sheets = read_workbook(name, data, most_bytes=MOST_BYTES, most_rows=most_rows, most_columns=_MOST_COLUMNS)
     return [grid_of(rows) for rows in sheets]
-
-
-def _displayed(value: object, number_format: str | None) -> Cell:
-    """A number as its cell shows it, so that question 11.10 is not 11.1, but never with a digit lost."""
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return value
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    shape = re.fullmatch(r"(0+)(?:\.(0+))?(%?)", number_format or "")
-    if not shape:
-        return f"{value:.15g}"
-    shown = value * 100 if shape[3] else value
-    whole, _, decimals = f"{shown:.15g}".partition(".")
-    decimals = decimals.ljust(len(shape[2] or ""), "0")
-    return whole.zfill(len(shape[1])) + "." * bool(decimals) + decimals + shape[3]
