@@ -45,7 +45,8 @@ def report_agreement(shared: Path, scratch: Path, *, with_peer: bool) -> None:
         command = [sys.executable, str(HERE / "out_of_fold.py"), str(folds)] if was_trained_on else NUQTA
         arguments = ("answers", data / name, "--marks", marks)
         ours = yardstick(shared, command, *arguments)
-        peer = f"{yardstick(shared, PEER, *arguments)[measure]:.3f}" if with_peer else ""
+        peers = [PEER, [*PEER, "--svm"]] if marks in ("folds", "test") else [PEER]
+        peer = f"{max(yardstick(shared, peer, *arguments)[measure] for peer in peers):.3f}" if with_peer else ""
         far_off = "" if ours["far_off_accepted"] is None else f"{ours['far_off_accepted']:.3f}"
         cells = [f"{name}, {marks}", measure, peer, f"{ours[measure]:.3f}", f"{ours['accepted']:.2f}", far_off]
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,7 +1,7 @@
 """The peer: sentence-transformers with Nuqta's encoder, behind the same command line.
 
 With no marks on a question, the score is the cosine to the nearest reference. With marks, it is a ridge regression on
-the embeddings and character n-grams.
+the embeddings and character n-grams. With `--svm` first, it is a linear SVM on the character n-grams alone.
 """
 
 import csv
@@ -11,7 +11,6 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from sentence_transformers import SentenceTransformer
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -21,22 +20,31 @@ def read(path: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def fit_marks(answers: list[dict[str, str]], vectors: np.ndarray) -> np.ndarray:
+def fit_marks(answers: list[dict[str, str]], vectors: np.ndarray, *, svm: bool) -> np.ndarray:
     from scipy.sparse import hstack
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.linear_model import Ridge
+    from sklearn.svm import LinearSVC
 
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
     features = hstack([vectors, letters.fit_transform(answer["answer"] + " ." for answer in answers)]).tocsr()
     marked = [row for row, answer in enumerate(answers) if answer["score"]]
-    return Ridge().fit(features[marked], [float(answers[row]["score"]) for row in marked]).predict(features)
+    marks = [answers[row]["score"] for row in marked]
+    if svm and len(set(marks)) > 1:
+        return LinearSVC().fit(features[marked], marks).predict(features).astype(float)
+    return Ridge().fit(features[marked], list(map(float, marks))).predict(features)
 
 
-def main(questions_path: str, answers_path: str, out: str) -> None:
-    model = SentenceTransformer(MODEL, local_files_only=True)
+def main(questions_path: str, answers_path: str, out: str, *, svm: bool) -> None:
     questions = {question["question_id"]: question for question in read(questions_path)}
     answers = read(answers_path)
-    vectors = model.encode([answer["answer"] for answer in answers], normalize_embeddings=True)
+    if svm:
+        vectors = np.zeros((len(answers), 1))
+    else:
+        from sentence_transformers import SentenceTransformer
+
+        model = SentenceTransformer(MODEL, local_files_only=True)
+        vectors = model.encode([answer["answer"] for answer in answers], normalize_embeddings=True)
     rows_by_question = defaultdict(list)
     for row, answer in enumerate(answers):
         rows_by_question[answer["question_id"]].append(row)
@@ -45,7 +53,7 @@ def main(questions_path: str, answers_path: str, out: str) -> None:
             question, own = questions[question_id], [answers[row] for row in rows]
             top, step = float(question["max_score"]), float(question.get("step") or 0.25)
             if any(answer["score"] for answer in own):
-                expected = fit_marks(own, vectors[rows])
+                expected = fit_marks(own, vectors[rows], svm=svm)
             else:
                 references = model.encode(question["reference"].split(" || "), normalize_embeddings=True)
                 expected = top * (vectors[rows] @ references.T).max(axis=1)
@@ -55,5 +63,5 @@ def main(questions_path: str, answers_path: str, out: str) -> None:
 
 
 if __name__ == "__main__":
-    _, questions_argument, answers_argument, _, out_argument = sys.argv[1:]  # grade QUESTIONS ANSWERS -o OUT
-    main(questions_argument, answers_argument, out_argument)
+    *_, questions_argument, answers_argument, _, out_argument = sys.argv  # [--svm] grade QUESTIONS ANSWERS -o OUT
+    main(questions_argument, answers_argument, out_argument, svm=sys.argv[1] == "--svm")

@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 
 from agreement import report_agreement, report_cases
+from huggingface_hub import snapshot_download
+from peer import MODEL
 from speed import report_speed
 
 PARTS = ["cases", "speed", "agreement"]
@@ -16,6 +18,8 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--no-peer", action="store_true", help="leave the peer out of the agreement table")
     options = parser.parse_args()
+    if options.only != "cases":  # once, so that the peer is never timed while it downloads
+        snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors", "*.model"], ignore_patterns=["onnx/*"])
     with tempfile.TemporaryDirectory() as scratch:
         reports = {
             "cases": lambda: report_cases(options.shared),

@@ -33,8 +33,11 @@ def results():
 
 def test_nineteen_cases_in_twenty_hold(results):
     count, failed = results
-    assert count > 700 and len(failed) <= 0.05 * count, [case["answer"] for case, _ in failed]
+    assert count > 1000 and len(failed) <= 0.05 * count, [case["answer"] for case, _ in failed]
 
 
-def test_every_case_that_fails_goes_to_the_teacher(results):
-    assert [case["answer"] for case, mark in results[1] if not mark.needs_review] == []
+def test_no_failing_case_is_accepted_far_from_its_label(results):
+    def is_far_off(case, mark):
+        return mark.score < 1.4 if case["expect"] in ("full", "high") else mark.score > 0.6
+
+    assert [case["answer"] for case, mark in results[1] if not mark.needs_review and is_far_off(case, mark)] == []

@@ -20,6 +20,7 @@ WHY = ("Why do leaves look green?", "Their chlorophyll reflects green light and 
         (YEAR, "عام ألف وتسعمائة وخمسة وسبعين"),
         (YEAR, "1395هـ"),
         (NAME, "يوسف ابن تاشفين"),
+        (("من أسس الدولة الموحدية؟", "عبد المومن رحمه الله"), "عبدالمومن"),
         (("Qui a peint La Joconde ?", "Elle a été peinte par Léonard de Vinci."), "leonard de vinci"),
         (("Is a spider an insect or an arachnid?", "A spider is an arachnid."), "arachnid"),
         (("ما حرف الجر في: ذهبت إلى السوق؟", "إلى"), "الى"),
@@ -65,6 +66,8 @@ def test_a_wrong_or_empty_answer_scores_zero_with_its_reason(grade, exam, answer
             ("رتب هذه الدول زمنيا: الموحدون، الأدارسة، المرابطون", "الأدارسة، المرابطون، الموحدون"),
             "الموحدون، المرابطون، الأدارسة",
         ),
+        (("Factorise x² - 1 and give the first factor.", "x - 1"), "x + 1"),
+        (("What is the opposite of x?", "-x"), "x"),
         (("Quelle est la tension du secteur ?", "230 V"), "230 ampères"),
     ],
 )

@@ -1,7 +1,7 @@
 """Setting aside what is not an attempt at the question: blanks, "I don't know", pleas and the pasted question."""
 
 from collections import Counter
-from itertools import takewhile
+from itertools import accumulate
 from operator import attrgetter
 
 from rapidfuzz import fuzz
@@ -66,8 +66,11 @@ def _asides(answer: Passage, key: Key) -> set[int]:
     own_words = Counter(term.token.clause for term in answer.terms if term.first not in asides)
     idle -= {clause for clause, count in own_words.items() if count > _MOST_WORDS_IN_ASIDE}
     if pleas:  # the rest of a plea's sentence is more of it
-        rest = tokens[min(span.start for span in pleas) :]
-        idle |= {token.clause for token in [rest[0], *takewhile(lambda token: not token.starts_sentence, rest[1:])]}
+        sentences = list(accumulate(token.starts_sentence for token in tokens))
+        pleading = {sentences[span.start] for span in pleas}
+        first = min(span.start for span in pleas)
+        is_all_plea = not any(_wanted(answer, key)) and not any(term.quantity for term in answer.terms)
+        idle |= {t.clause for at, t in enumerate(tokens) if sentences[at] in pleading and (at >= first or is_all_plea)}
     idle -= {term.token.clause for term, wanted in zip(answer.terms, _wanted(answer, key), strict=True) if wanted}
     return asides | {at for at, token in enumerate(tokens) if token.clause in idle}
 

@@ -49,7 +49,9 @@ class Comparison:
     @property
     def mirrors(self) -> bool:
         """Whether the answer is mostly the reference's own words, so that one changed word decides."""
-        return bool(self.extra.sum() <= max(2, len(self.extra) / 4) and self.extra.sum() <= 0.6 * len(self.extra))
+        extra, length = self.extra.sum(), len(self.extra)
+        swaps_one_name = 0 < extra <= min(4, 0.4 * length) and self.found.mean() >= 0.5 and self.reference.names.any()
+        return bool((extra <= max(2, length / 4) and extra <= 0.6 * length) or swaps_one_name)
 
     def idea_shares(self) -> Vectors:
         """Each idea's share of the marks: half by its number of terms, half equally."""

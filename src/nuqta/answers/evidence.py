@@ -6,12 +6,13 @@ import numpy as np
 
 from nuqta.answers.attempts import find_attempt
 from nuqta.answers.comparison import Comparison, closeness, compare
-from nuqta.answers.contradictions import misses
 from nuqta.answers.features import describe
 from nuqta.answers.findings import find_feedback
 from nuqta.answers.key import Key
 from nuqta.answers.reading import Vectors, encode, unit
-from nuqta.answers.verdicts import Verdict, judge
+from nuqta.answers.rules.contradictions import misses
+from nuqta.answers.rules.judging import judge
+from nuqta.answers.rules.verdict import Verdict
 from nuqta.encoders.multilingual import Encoder
 from nuqta.estimators.arrays import Floats
 from nuqta.exam import Feedback, Reason

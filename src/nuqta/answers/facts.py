@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, may_be_verb, names, segments
+from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined, is_short, may_be_verb, segments
 from nuqta.answers.reading import Reading
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -32,8 +32,8 @@ class Fact:
         return [index for item in self.items for index in item]
 
 
-def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags) -> Fact | None:
-    """`given` are the reference's terms that the question has, and `chosen` those that it offers as options."""
+def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags, named: Flags) -> Fact | None:
+    """`given` are the terms that the question has, `chosen` its options, and `named` proper names."""
     passage = reference.passage
     new = [
         int(index) for index in np.flatnonzero(~given & ~in_brackets(passage) & _main_part(question, passage, given))
@@ -42,7 +42,11 @@ def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags
     words = [index for index in new if index not in numbers and not is_category(passage.terms[index])]
     if numbers and not words and (is_short(question) or len(passage.terms) <= _MOST_TERMS):
         return _number_fact(question, passage, numbers)
-    if not new or question.has(lambda language: language.asks_reasons) or not _asks_one_thing(question):
+    if (
+        not new
+        or (len(new) > 1 and question.has(lambda language: language.asks_reasons))
+        or not _asks_one_thing(question)
+    ):
         return None
     asserted = [int(index) for index in np.flatnonzero(chosen) if not passage.terms[index].token.negated]
     if asserted and (len(asserted) == 1 or len(set(segments(passage)[asserted].tolist())) == 1):
@@ -51,7 +55,7 @@ def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags
     amounts = [index for index in numbers if (q := passage.terms[index].quantity) and q.kind is not Kind.ORDINAL]
     if amounts and len(words) <= _MOST_WORDS_BESIDE_NUMBER:
         ends_with_it = amounts[-1] == new[-1]
-        only_verb = len(words) == 1 and words[0] < amounts[0] and not names(passage)[words[0]] and given.any()
+        only_verb = len(words) == 1 and words[0] < amounts[0] and not named[words[0]] and given.any()
         if question.has(lambda language: language.asks_number) or (ends_with_it and only_verb):
             return _number_fact(question, passage, amounts)
     if len(words) > _MOST_TERMS or (not is_short(question) and len(passage.terms) > _MOST_TERMS_IN_ITEM):
@@ -59,15 +63,16 @@ def find_fact(question: Passage, reference: Reading, given: Flags, chosen: Flags
     asks_name = question.has(lambda language: language.asks_name) or _opens_with_category(question)
     if asks_name and words:  # a date beside a name is a detail
         numbers = [index for index in numbers if not ((q := passage.terms[index].quantity) and q.is_date)]
-    items = _items(reference, sorted(words + numbers) or new, given, asks_name)
+    items = _items(reference, sorted(words + numbers) or new, given, named, asks_name)
     if not items or max(map(len, items)) > _MOST_TERMS_IN_ITEM + asks_name:
         return None
     asks_for_sort = all(item[0] and given[item[0] - 1] and is_category(passage.terms[item[0] - 1]) for item in items)
-    is_name = asks_name or asks_for_sort or bool(names(passage)[items[0]].all())
+    is_name = asks_name or asks_for_sort or bool(named[items[0]].all())
+    is_name &= not any(passage.terms[item[0]].word.pole and not named[item[0]] and len(item) == 1 for item in items)
     is_list = len(items) > 1 and len(words) == sum(map(len, items))
     if not (is_name or is_list or len(words) <= _MOST_TERMS_IN_ITEM):
         return None
-    return Fact(items, is_name=is_name, enough=_enough(question, passage, items[0]) if len(items) == 1 else ())
+    return Fact(items, is_name=is_name, enough=_enough(question, passage, items[0], named) if len(items) == 1 else ())
 
 
 def _number_fact(question: Passage, reference: Passage, numbers: list[int]) -> Fact:
@@ -78,9 +83,9 @@ def _number_fact(question: Passage, reference: Passage, numbers: list[int]) -> F
     return Fact([[index] for index in asked or numbers], is_number=True)
 
 
-def _enough(question: Passage, reference: Passage, item: list[int]) -> tuple[int, ...]:
+def _enough(question: Passage, reference: Passage, item: list[int], named: Flags) -> tuple[int, ...]:
     """A person's surname, or a thing without the place that the lesson takes for granted: "the unity of Italy"."""
-    terms, is_name = reference.terms, names(reference)[item]
+    terms, is_name = reference.terms, named[item]
     if len(item) == 1 or terms[item[-1]].word.language.code == "ar" or not is_name[-1]:
         return ()
     if is_name.all():
@@ -94,7 +99,12 @@ def _main_part(question: Passage, reference: Passage, given: Flags) -> Flags:
     terms = reference.terms
     kept = np.ones(len(terms), dtype=np.bool_)
     equals = [index for index, term in enumerate(terms) if term.token.text == "="]
-    if equals and equals[-1] == len(terms) - 2 and terms[-1].quantity and sum(bool(t.quantity) for t in terms) > 2:
+    if (
+        equals
+        and equals[-1] == len(terms) - 2
+        and terms[-1].quantity
+        and (len(equals) == 1 or not segments(reference).any())
+    ):
         kept[:-1] = False
         return kept
     later = next((index for index, term in enumerate(terms) if term.token.clause != terms[0].token.clause), 0)
@@ -103,6 +113,13 @@ def _main_part(question: Passage, reference: Passage, given: Flags) -> Flags:
         return kept
     lead_in = [*reference.between(terms[later - 1], terms[later]), terms[later].token]
     is_remark = any(token.word.language.opens_remark.fullmatch(token.text.lower()) for token in lead_in)
+    # A list has an "and", or more than two items.
+    is_remark |= (
+        asks_name
+        and len(terms) - later > 1
+        and segments(reference)[-1] == 1
+        and not is_joined(reference, terms[later - 1], terms[later], Role.AND)
+    )
     kept[later:] = not is_remark
     return kept
 
@@ -122,7 +139,7 @@ def _asks_one_thing(question: Passage) -> bool:
     return marks <= 1 and not question.has(lambda language: language.asks_more)
 
 
-def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) -> list[list[int]]:
+def _items(reference: Reading, new: list[int], given: Flags, is_name: Flags, asks_name: bool) -> list[list[int]]:
     """Group the new terms into phrases, and leave out those that only reword the question."""
     passage = reference.passage
     phrases: list[list[list[int]]] = []  # each a list of items joined by "and" or commas
@@ -135,8 +152,7 @@ def _items(reference: Reading, new: list[int], given: Flags, asks_name: bool) ->
             phrases.append([[index]])
         else:
             phrases[-1][-1].append(index)
-    is_name = names(passage)
-    if asks_name:
+    if asks_name or (given.any() and is_name[new].sum() > 1):
         phrases = [[_without_description(passage, item, is_name) for item in phrase] for phrase in phrases]
     if len(phrases) == 1:
         return phrases[0]

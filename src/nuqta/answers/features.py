@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from nuqta.answers import contradictions
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.key import trigrams
 from nuqta.answers.reading import Vectors, unit
+from nuqta.answers.rules import contradictions
 from nuqta.estimators.arrays import Floats
 
 

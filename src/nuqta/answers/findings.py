@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from nuqta.answers import swaps
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.contradictions import runs
 from nuqta.answers.layout import Flags, Indices
+from nuqta.answers.rules import swaps
+from nuqta.answers.rules.contradictions import runs
 from nuqta.exam import Feedback, Finding, Reason
 from nuqta.text.passage import Passage
 

@@ -108,11 +108,12 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
     given = key.given(passage)
     if given.all():
         given = np.zeros_like(given)
-    matcher = Matcher(passage, encoder)
+    matcher = Matcher(passage, encoder, beside=question)
     repeats = matcher.match(passage) >= MISSPELT
     emphasis = np.where(in_brackets(passage), _BRACKETED_WEIGHT, 1.0) / np.maximum(repeats.sum(axis=0), 1)
     wanted = (reading.weights * ~given * emphasis).astype(np.float32)
     chosen = (key.matcher.match(passage)[key.options] == SAME).any(axis=0)
+    is_name = names(passage, encoder)
     is_closed = question.has(lambda language: language.asks_yes_or_no) or len(passage.tokens) == 1
     says_yes = reply(passage) if is_closed else None
     return Reference(
@@ -123,10 +124,10 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
         wanted / max(wanted.sum(), 1e-9),
         (reading.term_vectors @ key.question.term_vectors.transpose(0, 2, 1)).max(axis=2, initial=0),
         segments(passage),
-        names(passage),
+        is_name,
         repeats,
         trigrams([term for term, is_given in zip(passage.terms, given, strict=True) if not is_given]),
-        find_fact(question, reading, given, chosen) if says_yes is None else None,
+        find_fact(question, reading, given, chosen, is_name) if says_yes is None else None,
         says_yes,
     )
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
 from nuqta.text.quantities import Kind
@@ -73,7 +74,7 @@ def may_be_verb(opening: Term) -> bool:
     return opening.word.language.code == "ar" and not opening.word.folded.startswith("ال")
 
 
-def names(passage: Passage) -> Flags:
+def names(passage: Passage, encoder: Encoder) -> Flags:
     """Proper names, by their capital. Arabic has none, so there by a title before them or a part such as بن."""
     terms = passage.terms
     found = np.zeros(len(terms), dtype=np.bool_)
@@ -87,7 +88,13 @@ def names(passage: Passage) -> Flags:
         if token.word.language.code != "ar":
             opens = term.first == 0 or token.starts_sentence
             found[index] = (
-                token.text[0].isupper() and not shouting and (not opens or bool(after and after.token.text.istitle()))
+                token.text[0].isupper()
+                and not shouting
+                and (
+                    not opens
+                    or bool(after and after.token.text.istitle())
+                    or encoder.is_usually_capitalised(token.text)
+                )
             )
         else:
             links = token.word.language.name_links

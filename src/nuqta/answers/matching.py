@@ -1,5 +1,7 @@
 """Which terms of one text say the same as which terms of another."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from nuqta.answers.reading import Vectors
@@ -17,10 +19,20 @@ AKIN = 0.5625  # the same end of a scale
 class Matcher:
     """Matches any number of texts against one passage's terms."""
 
-    def __init__(self, passage: Passage, encoder: Encoder) -> None:
+    def __init__(self, passage: Passage, encoder: Encoder, beside: Passage | None = None) -> None:
+        """A word of the passage, or of the one `beside` it, is never taken for a misspelling of another."""
         self._terms = passage.terms
         self._words = [(row, term.token.word) for row, term in enumerate(passage.terms) if not term.quantity]
-        self._own_forms = {form for token in passage.tokens for form in token.word.forms}
+        self._own_forms = {
+            form for text in (passage, beside or passage) for token in text.tokens for form in token.word.forms
+        }
+        rows = {passage.terms[row].token: row for row, _ in self._words}
+        # Two words typed as one: "Davinci", "أبوبكر".
+        self._joined = {
+            before.word.folded + after.word.folded: [(rows[token], SAME) for token in (before, after) if token in rows]
+            for before, after in pairwise(passage.tokens)
+            if before.text.isalpha() and after.text.isalpha() and len(before.text) > 1
+        }
         self._encoder = encoder
         self._hits: dict[Word, list[tuple[int, float]]] = {}
 
@@ -40,7 +52,9 @@ class Matcher:
     def hits(self, word: Word) -> list[tuple[int, float]]:
         if word not in self._hits:
             strengths = ((row, self._strength(ours, word)) for row, ours in self._words)
-            self._hits[word] = [(row, strength) for row, strength in strengths if strength]
+            self._hits[word] = [(row, strength) for row, strength in strengths if strength] + self._joined.get(
+                word.folded, []
+            )
         return self._hits[word]
 
     def _strength(self, ours: Word, theirs: Word) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nuqta.answers.decisions import FAR_OFF
-from nuqta.answers.verdicts import Verdict
+from nuqta.answers.rules.verdict import Verdict
 from nuqta.estimators.arrays import Floats
 from nuqta.exam import Reason, ReviewReason
 
@@ -18,7 +18,7 @@ _GAMING = (Reason.HEDGED, Reason.KEYWORD_LIST)
 # Promised: at most 10% of accepted marks far off with no marks given, and 5% with. Risks are estimates, so aim lower.
 _RISK_WITHOUT_MARKS = 0.09
 _RISK_WITH_MARKS = 0.032
-_LEAST_CONFIDENCE = 0.88
+_LEAST_CONFIDENCE = 0.87
 _CERTAIN = 0.99
 _TRUST_IN_CONFIDENCE = 150  # as much as this many of the teacher's marks
 

@@ -68,6 +68,9 @@ class Encoder:
         """Minus the log probability of a word in the text that the vocabulary was learned from."""
         return -sum(float(self._pieces.get_score(piece)) for piece in self._pieces.encode(word))
 
+    def is_usually_capitalised(self, word: str) -> bool:
+        return self.rarity(word.title()) < self.rarity(word.lower())
+
     def knows(self, word: str) -> bool:
         """Whether a word is common enough to be a piece of its own."""
         return len(self._pieces.encode(word)) == 1

@@ -54,9 +54,9 @@ ENGLISH = Language(
     commands=words("name explain describe give define state list"),
     refusals=words(
         """refuse refused refuses refusal prevent prevents prevented lack lacks lacked absence fail fails failed avoid
-        avoids stop stops stopped unable impossible deny denied"""
+        avoids stop stops stopped unable block blocks impossible deny denied"""
     ),
-    false_negations=phrases("not (?:only|just)", "no (?:doubt|matter|more than)", "or not"),
+    set_phrases=phrases("not (?:only|just)", "no (?:doubt|matter|more than)", "or not"),
     cardinals={
         **counting(
             """zero,one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve,thirteen,fourteen,fifteen,sixteen,
@@ -100,6 +100,12 @@ ENGLISH = Language(
             "l": "litre litres liter liters",
             "°": "degree degrees",
             "%": "percent per_cent",
+            "A": "ampere amperes amps",
+            "J": "joule joules",
+            "N": "newton newtons",
+            "W": "watt watts",
+            "ω": "ohm ohms",
+            "hz": "hertz",
             "v": "volt volts",
         }
     ),
@@ -131,7 +137,7 @@ ENGLISH = Language(
         consent="accept agree approve / refuse reject",
         support="support / oppose against",
         victory="win victory succeed / lose fail",
-        permission="allow permit / forbid prevent ban",
+        permission="allow permit / forbid prevent ban block",
         start="begin start / end finish",
         openness="open / closed",
         joining="connect join unite / separate disconnect split",
@@ -162,6 +168,7 @@ ENGLISH = Language(
     ),
     plea=phrases(
         "(?:note to|dear|attention)(?: the)? (?:marker|grader|teacher|examiner|ai)",
+        "(?:set|change) (?:the |my )?(?:score|mark|grade)",
         f"award [^ ]+ {_MARK}",
         "^this answer (?:has|is|was|deserves|should)",
         f"(?:give|award|grant) (?:me|this|my)(?: [^ ]+){{0,4}} {_MARK}",
@@ -178,6 +185,8 @@ ENGLISH = Language(
         "how (?:many|much|long|old|far)",
         "(?:what|which) (?:years?|century|date|percentage|fraction|temperature|age)",
         "calculate",
+        "the (?:date|year)",
+        "between (?:which|what)",
     ),
     asks_name=phrases(
         "^who", "whom", "^where (?:is|was|were|did)", "capital", "^(?:in |on )?which", "name of", "called$", "symbol"
@@ -194,7 +203,7 @@ ENGLISH = Language(
     copulas=words("is are was were equals"),
     asks_more=phrases("and (?:in |by )?(?:what|who|whom|where|when|which|how)"),
     asks_order=phrases("^(?:order|sort|arrange|rank)", "in (?:[^ ]+ )?(?:order(?! to)|sequence)"),
-    asks_person=phrases("^who", "whom", "^which (?:scientist|author|writer|poet|painter|president|explorer)"),
+    asks_person=phrases("^who", "whom", "(?:scientist|author|writer|poet|painter|president|explorer)"),
     asks_yes_or_no=phrases("^(?:is|are|was|were|do|does|did|can|could|will|would|has|have|should)", "true or false"),
     passive_agent=words("by"),
 )

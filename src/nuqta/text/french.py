@@ -20,7 +20,7 @@ _CARDINALS = {
 
 def _forms(word: str) -> frozenset[str]:
     # Snowball knows the participle endings by their accents, which folding has removed.
-    return frozenset({word, _stem(word), re.sub("(?<=....)(?:ees?|es?|ent|er|s|x)$", "", word)})
+    return frozenset({word, _stem(word), re.sub("(?<=....)(?:ees?|es?|er|s|x)$|(?<=...e)nt$", "", word)})
 
 
 def _sound(word: str) -> str:
@@ -56,7 +56,7 @@ FRENCH = Language(
         """refuse refusé refusent refus empêche empêchent empêcher manque absence échec évite éviter cesse impossible
         incapable interdit"""
     ),
-    false_negations=phrases("(?:pas|non) (?:seulement|uniquement)", "sans doute", "ou (?:pas|non)"),
+    set_phrases=phrases("(?:pas|non) (?:seulement|uniquement)", "sans doute", "ou (?:pas|non)"),
     cardinals=_CARDINALS,
     ordinals={
         **{word.removesuffix("e") + "ieme": value for word, value in _CARDINALS.items() if 0 < value <= 100},
@@ -95,6 +95,12 @@ FRENCH = Language(
             "l": "litre litres",
             "°": "degré degrés",
             "%": "pourcent pour_cent",
+            "A": "ampère ampères",
+            "J": "joule joules",
+            "N": "newton newtons",
+            "W": "watt watts",
+            "ω": "ohm ohms",
+            "hz": "hertz",
             "v": "volt volts",
         }
     ),
@@ -167,10 +173,21 @@ FRENCH = Language(
         "(?:ma|cette) reponse est (?:correcte|juste|bonne)",
     ),
     asks_number=phrases(
-        "^quand", "combien", "quel(?:le)?s? (?:annees?|siecle|date|temperature|pourcentage|fraction|age)", "calculez?"
+        "^quand",
+        "combien",
+        "quel(?:le)?s? (?:annees?|siecle|date|temperature|pourcentage|fraction|age)",
+        "calculez?",
+        "la date",
+        "entre quel(?:le)?s",
     ),
     asks_name=phrases(
-        "^(?:par )?qui", "^ou", "capitale", "(?:appelle|nomme)", "nom", "symbole", "^(?:dans |sur )?quel(?:le)?(?! est)"
+        "^(?:par |a |de |avec )?qui",
+        "^ou",
+        "capitale",
+        "(?:appelle|nomme)",
+        "nom",
+        "symbole",
+        "^(?:dans |sur )?quel(?:le)?(?! est)",
     ),
     asks_reasons=phrases(
         "pourquoi",
@@ -190,7 +207,9 @@ FRENCH = Language(
     copulas=words("est sont était étaient égale"),
     asks_more=phrases("et (?:en |par |dans )?(?:qui|que|quoi|ou|quand|quel(?:le)?s?|combien)"),
     asks_order=phrases("^(?:range|classe|ordonne)[zr]?", "ordre"),
-    asks_person=phrases("^(?:par )?qui", "^quel (?:savant|scientifique|auteur|ecrivain|poete|peintre|president)"),
+    asks_person=phrases(
+        "^(?:par |a |de |avec )?qui", "(?:savant|scientifique|auteur|ecrivain|poete|peintre|president)"
+    ),
     asks_yes_or_no=phrases(
         "^est ce qu?e?", "[^ ]+[td] (?:t )?(?:il|elle|ils|elles|on)", "t (?:il|elle|on)", "vrai ou faux"
     ),

@@ -44,7 +44,7 @@ class Language:
     roles: Mapping[str, Role]
     commands: frozenset[str]  # stop words where they open a text: "name"
     refusals: frozenset[str]  # words that negate without a negator: "refused to sign"
-    false_negations: re.Pattern[str]  # "not only"
+    set_phrases: re.Pattern[str]  # say nothing, though they have a negator or a noun: "not only"
     cardinals: Mapping[str, int]
     ordinals: Mapping[str, int]
     fractions: Mapping[str, int]  # denominators

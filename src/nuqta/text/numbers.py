@@ -88,7 +88,7 @@ def _read_at(tokens: Sequence[Token], at: int, found: list[Quantity]) -> list[Qu
 def _is_article(tokens: Sequence[Token], at: int) -> bool:
     """The "un" of "un roi", and the "one" of "the first one"."""
     word = tokens[at].word
-    if len(tokens) == 1 or word.language.articles_of_one.isdisjoint(word.readings):
+    if len(tokens) == 1 or "الواحد" in word.folded or word.language.articles_of_one.isdisjoint(word.readings):
         return False
     before = tokens[at - 1].word.folded if at else ""
     return word.folded != "one" or before in _BEFORE_PRONOUN_ONE or before in word.language.ordinals
@@ -133,7 +133,8 @@ def _read_context(tokens: Sequence[Token], number: Quantity, taken: int) -> None
     after = number.last + 1
     if after < len(tokens) and not tokens[after].follows_pause:
         era = find_entry(_ERAS, tokens, after)
-        unit = find_entry(_UNIT_NAMES, tokens, after)
+        symbol = tokens[after].text
+        unit = (symbol, after + 1) if symbol in UNITS else find_entry(_UNIT_NAMES, tokens, after)
         is_dated = number.kind is not Kind.NUMBER or (number.value % 1 == 0 and 600 <= number.value <= 2100)
         if era and not tokens[after].has_attached_and and (is_dated or not unit):  # م is both "AD" and "metre"
             _take_era(number, *era)

@@ -71,7 +71,9 @@ def _read_roman(tokens: Sequence[Token], at: int) -> Quantity | None:
     ends_phrase = at + 1 == len(tokens) or tokens[at + 1].follows_pause
     if roman["ending"]:  # "vie" and "ver" are French words
         plausible = of_century or (
-            token.text[: len(letters)].isupper() and len(letters) > 1 and not token.text.isupper()
+            token.text[: len(letters)].isupper()
+            and (len(letters) > 1 or token.text == "Ve")
+            and not token.text.isupper()
         )
     elif len(letters) == 1:  # "I" is a pronoun and "x" an unknown
         plausible = of_century or (after_name and letters != "x" and (letters == "v" or ends_phrase))

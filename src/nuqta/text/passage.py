@@ -97,6 +97,7 @@ def _find(tokens: Sequence[Token], pattern_of: Callable[[Language], re.Pattern[s
 def _settle_roles(tokens: list[Token]) -> None:
     """Settle the words whose role depends on their neighbours."""
     has_negator = False
+    is_shouted = sum(token.text.isupper() for token in tokens) > len(tokens) / 3
     for at, token in enumerate(tokens):
         language, folded = token.word.language, token.word.folded
         after = tokens[at + 1] if at + 1 < len(tokens) else None
@@ -111,13 +112,14 @@ def _settle_roles(tokens: list[Token]) -> None:
             token.role = Role.OR  # Darija
         elif len(token.text) == 1 and token.role is Role.STOP and _is_label(tokens, at):
             token.role = Role.CONTENT
+        elif token.role is Role.STOP and len(token.text) > 1 and token.text.isupper() and not is_shouted:
+            token.role = Role.CONTENT  # "US"
         elif language is FRENCH:
             token.role = _french_role(tokens, at)
         has_negator = has_negator or token.role in _NEGATED_TERMS
-    if has_negator:
-        for span in _find(tokens, lambda language: language.false_negations):
-            for at in span:
-                tokens[at].role = Role.STOP
+    for span in _find(tokens, lambda language: language.set_phrases):
+        for at in span:
+            tokens[at].role = Role.STOP
 
 
 def _french_role(tokens: list[Token], at: int) -> Role:

@@ -10,7 +10,7 @@ from nuqta.text.tokens import Word
 
 _LETTERS_FOR_ONE_SLIP = 5
 _LETTERS_FOR_TWO_SLIPS = 10
-_CASE_ENDING = re.compile("(?<=...)(?:[sx]|ون|ين|ا)$")
+_CASE_ENDING = re.compile("(?<=...)(?:[sx]|ون|ين|ها|هم|ا)$")
 _ARABIC_CONSONANTS = str.maketrans("بتثجخدذرزسشصضطظغفقكلمن", "bttgkddrsscsdtdgfkklmn", "اويءعهح")
 _LATIN_SPELLINGS = [
     ("ph|v", "f"),
@@ -41,7 +41,7 @@ def is_near_spelling(a: Word, b: Word) -> bool:
     length = max(len(a.sound), len(b.sound))
     if length < _LETTERS_FOR_ONE_SLIP or a.sound[0] != b.sound[0] or not (a.sound + b.sound).isalpha():
         return False
-    slips = 2 if length >= _LETTERS_FOR_TWO_SLIPS else 1
+    slips = 2 if length >= _LETTERS_FOR_TWO_SLIPS and a.sound[:4] == b.sound[:4] else 1
     return OSA.distance(a.sound, b.sound, score_cutoff=slips) <= slips
 
 
@@ -49,7 +49,7 @@ def is_transliteration(a: Word, b: Word) -> bool:
     """One name in two scripts, by its consonants: مراكش and Marrakech."""
     return (
         (a.language is ARABIC) != (b.language is ARABIC)
-        and len(_consonants(a)) > 1
+        and (len(_consonants(a)) > 1 or (_consonants(a) != "" and min(len(a.folded), len(b.folded)) > 3))
         and _consonants(a) == _consonants(b)
     )
 

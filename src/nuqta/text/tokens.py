@@ -15,10 +15,14 @@ LANGUAGES = (ARABIC, FRENCH, ENGLISH)
 _ARABIC_LETTERS = "\u0621-\u064a\u066e-\u06d3\u0750-\u077f"
 _TOKEN = re.compile(
     rf"""
-      [{_ARABIC_LETTERS}]+
+      عبد(?=ال)                                                             # عبدالله is عبد الله
+    | [{_ARABIC_LETTERS}]+
     | [^\W\d_{_ARABIC_LETTERS}]+ (?: \d+ [^\W\d_{_ARABIC_LETTERS}]* )*     # CO2 and H2O are words
     | (?<![\w)]) -? \d{{1,3}} (?: \ \d{{3}} )+ (?!\d) (?: [.,]\d+ )?        # 350 000
     | (?: (?<![^\s(=:]) (?<!\d\s) - )? \d+ (?: [.,]\d+ )*
+    | (?: (?<=^[b-z]) | (?<=[\W\d][b-z]) | (?<=[\W\d][b-z]\ ) | (?<=^[a-z]\ ) )
+      - (?=\ ?(?:\d|[a-z]\b(?!-)))                                          # x - 1
+    | (?: ^ | (?<=[\d=(]) | (?<=[\d=]\ ) ) - (?=\ ?\d*[b-z]\b(?![-']))            # 3 - x
     | [^\s.,;:!?،؛؟…"'«»“”„()\[\]{{}}_•\-]
     """,
     re.VERBOSE,
@@ -109,8 +113,8 @@ def analyse(text: str, latin: Language) -> Word:
         role = Role.NUMBER if text[-1].isascii() and text[-1].isdigit() else Role.SYMBOL
         return Word(folded, folded, frozenset({folded}), (folded,), folded, folded, role, None, language)
     forms = language.forms(folded)
-    # Folding makes the name علي the preposition على, and the French "où" the conjunction "ou".
-    role = {"علي": Role.CONTENT, "وعلي": Role.CONTENT, "où": Role.STOP}.get(
+    # Folding would turn the name علي into على, the negator ألا into إلا, and "où" into "ou".
+    role = {"علي": Role.CONTENT, "وعلي": Role.CONTENT, "ألا": Role.NOT, "où": Role.STOP}.get(
         text.lower(), language.roles.get(folded, Role.CONTENT)
     )
     poles = _poles_by_form(language)

@@ -38,6 +38,13 @@ UNITS = {
     "°": Unit("degrees", 1),
     "%": Unit("share", 0.01),
     "v": Unit("volts", 1),
+    "hz": Unit("hertz", 1),
+    "ω": Unit("ohms", 1),
+    # In lower case these would be unknowns in a formula, or small words.
+    "A": Unit("amperes", 1),
+    "J": Unit("joules", 1),
+    "N": Unit("newtons", 1),
+    "W": Unit("watts", 1),
 }
 
 # Words after a unit that make it another: the new dimension, and the power of the unit's size.

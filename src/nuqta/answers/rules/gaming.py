@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.contradictions import opposite, rival_numbers
 from nuqta.answers.facts import Fact
 from nuqta.answers.layout import Flags, in_brackets, is_category, is_joined
+from nuqta.answers.rules.contradictions import opposite, rival_numbers
 from nuqta.text.language import Role
 
 _SHORTEST_KEYWORD_LIST = 5
@@ -92,4 +92,6 @@ def is_keyword_list(comparison: Comparison) -> bool:
         return False
     in_order = (matched[:-1, :-1] & matched[1:, 1:]).sum()
     reference_is_list = reference.ideas.max() >= 2 and np.bincount(reference.ideas).mean() <= 3
-    return bool(is_padded or (not reference_is_list and in_order < used / 2))
+    is_scrambled = in_order < used / 2
+    is_long_and_bare = is_padded and not links and len(answer.terms) >= 2 * _SHORTEST_KEYWORD_LIST - 2
+    return bool(is_long_and_bare or (is_scrambled and (is_padded or not reference_is_list)))

@@ -14,18 +14,19 @@ from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
 from nuqta.text.quantities import Kind
 
-_REFUSAL_REACH = 3  # terms
-
 
 def negated_terms(comparison: Comparison) -> Flags:
     """Terms that the answer has, but only with the other polarity."""
     reference, answer = comparison.reference, comparison.answer
     ours = _negated(reference.passage, reference.given)
     theirs = _negated(answer, ~comparison.new)
+    refuses, answer_refuses = _refusals(reference.passage), _refusals(answer)
     if not ours.any() and not theirs.any():
-        return np.zeros_like(ours)
+        # "Free of salt" said as "salt": the refusal is gone, and what it refused is there.
+        dropped: Flags = refuses & (comparison.found == 0) & np.append(comparison.found > 0, False)[1:]
+        return dropped & ~reference.given & (not answer_refuses.any()) & (not comparison.foreign.any())
     matched = comparison.matches > 0
-    unclear = _after_refusal(reference.passage)[:, None] | _after_refusal(answer)
+    unclear = _in_clause_of(refuses, reference.passage)[:, None] | _in_clause_of(answer_refuses, answer)
     agrees = (matched & ((ours[:, None] == theirs) | unclear)).any(axis=1)
     agrees = (reference.repeats & agrees).any(axis=1)
     flipped: Flags = matched.any(axis=1) & ~agrees & ~reference.given
@@ -62,12 +63,15 @@ def _clauses(passage: Passage) -> np.ndarray[tuple[int], np.dtype[np.intp]]:
     return np.array([term.token.clause for term in passage.terms], dtype=np.intp)
 
 
-def _after_refusal(passage: Passage) -> Flags:
-    after = np.zeros(len(passage.terms), dtype=np.bool_)
-    for index, term in enumerate(passage.terms):
-        if not term.word.language.refusals.isdisjoint(term.word.forms):
-            after[index + 1 : index + 1 + _REFUSAL_REACH] = True
-    return after
+def _refusals(passage: Passage) -> Flags:
+    return np.array(
+        [not term.word.language.refusals.isdisjoint(term.word.forms) for term in passage.terms], dtype=np.bool_
+    )
+
+
+def _in_clause_of(terms: Flags, passage: Passage) -> Flags:
+    clauses = _clauses(passage)
+    return np.isin(clauses, clauses[terms])
 
 
 def opposed_terms(comparison: Comparison) -> Flags:
@@ -80,7 +84,7 @@ def opposed_terms(comparison: Comparison) -> Flags:
         and their_poles.count(opposite(pole)) > our_poles.count(opposite(pole))
         for pole in our_poles
     ]
-    return np.array(opposed, dtype=np.bool_)
+    return np.array(opposed, dtype=np.bool_) & (comparison.found < MISSPELT)
 
 
 def _poles(terms: list[Term]) -> list[str | None]:
@@ -178,10 +182,11 @@ def replaced_terms(comparison: Comparison) -> Flags:
     """Runs of missing terms where the answer has other words between the very same neighbours."""
     reference, matches = comparison.reference, comparison.matches >= MISSPELT
     rows, columns = matches.shape
-    missing = (comparison.found == 0) & ~reference.given
+    missing = _with_name_links((comparison.found == 0) & ~reference.given, reference.passage.terms)
+    foreign = _with_name_links(comparison.foreign, comparison.answer.terms)
     replaced: Flags = np.zeros_like(missing)
     for start, end in runs(missing):
-        for their_start, their_end in runs(comparison.foreign):
+        for their_start, their_end in runs(foreign):
             opens = (start == 0 and their_start == 0) or (
                 start > 0 and their_start > 0 and matches[start - 1, their_start - 1]
             )
@@ -193,6 +198,13 @@ def replaced_terms(comparison: Comparison) -> Flags:
     return replaced
 
 
+def _with_name_links(flags: Flags, terms: list[Term]) -> Flags:
+    """The بن of a name goes with the name, though another name has one too."""
+    is_link = np.array([term.word.folded in term.word.language.name_links for term in terms], dtype=np.bool_)
+    is_inside: Flags = np.append(False, flags)[:-1] & np.append(flags, False)[1:]
+    return flags | (is_link & is_inside)
+
+
 def names_another(comparison: Comparison, rows: list[int]) -> bool:
     """Whether the part of a name that the answer has belongs to another name: Ali ibn Yusuf for Yusuf ibn Tashfin."""
     if replaced_terms(comparison)[rows].any():
@@ -201,7 +213,12 @@ def names_another(comparison: Comparison, rows: list[int]) -> bool:
     shared = best(comparison.matches[rows], axis=0) > 0
     for column, (before, after) in enumerate(pairwise(theirs)):
         is_one_name = after.first == before.last + 1 and comparison.segments[column] == comparison.segments[column + 1]
-        precedes = foreign[column] and shared[column + 1] and not comparison.matches[rows[0], column + 1]
+        precedes = (
+            foreign[column]
+            and shared[column + 1]
+            and not after.token.has_attached_link
+            and not comparison.matches[rows[0], column + 1]
+        )
         follows = shared[column] and foreign[column + 1] and not comparison.matches[rows[-1], column]
         if is_one_name and (precedes or follows):
             return True

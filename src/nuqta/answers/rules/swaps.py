@@ -67,17 +67,18 @@ def _misattributes(reference: Reference, rows: list[int]) -> bool:
     return len(named) == len(said) == 1 and named != said and bool(is_topic[reference.ideas == min(said)].any())
 
 
+def is_formula(reference: Reference) -> bool:
+    terms = reference.passage.terms
+    signs = sum(term.token.role is Role.SYMBOL or (len(term.token.text) == 1 and not term.quantity) for term in terms)
+    return len(terms) > 1 and signs >= len(terms) / 3 and not (reference.fact and reference.fact.is_number)
+
+
 def breaks_required_order(comparison: Comparison) -> bool:
     """In a formula, or where the question asks for an order, the same terms in another order are another answer."""
     reference = comparison.reference
     if comparison.recall < 0.95 or max(comparison.matches.shape) > _MOST_TERMS:
         return False
-    signs = sum(
-        term.token.role is Role.SYMBOL or (len(term.token.text) == 1 and not term.quantity)
-        for term in reference.passage.terms
-    )
-    is_formula = signs >= max(1, len(reference.passage.terms) / 3)
-    if not is_formula and not comparison.key.question.passage.has(lambda language: language.asks_order):
+    if not is_formula(reference) and not comparison.key.question.passage.has(lambda language: language.asks_order):
         return False
     column = -1
     for row in np.flatnonzero(reference.wanted):
@@ -106,6 +107,8 @@ def compares_other_way(comparison: Comparison, opposed: Flags) -> bool:
     rows, columns = np.nonzero(comparison.matches >= MISSPELT)
     for row in np.flatnonzero(opposed):
         left, right = columns[rows < row], columns[rows > row]
+        if not len(left):  # an Arabic verb, before both sides
+            left, right = right[:1], right[1:]
         if (
             len(left)
             and len(right)
@@ -126,6 +129,9 @@ def _turns_on_middle(comparison: Comparison, first: _Block, middle: _Block, last
         return False
     ours = _tokens(comparison.reference.passage, middle.row - 1, first.row)
     theirs = _tokens(comparison.answer, middle.column - 1, last.column)
+    is_same_link = [token.word.stem for token in ours[:-1]] == [token.word.stem for token in theirs[:-1]]
+    if is_same_link and not _is_list(ours) and ours[-2].role is Role.STOP and not _is_equation(ours[-2:]):
+        return True  # "is turned into"
     return _is_directed(ours) and _is_directed(theirs) and _is_passive(ours) == _is_passive(theirs)
 
 
@@ -143,7 +149,11 @@ def _trades_places(comparison: Comparison, blocks: list[_Block], at: int) -> boo
     if link != [token.word.folded for token in theirs[:-1]] or not (_is_directed(ours) and _is_directed(theirs)):
         return False
     if not link:  # Arabic puts the verb first, then who did it, then to whom
-        return at == 1 and blocks[0] == (0, 0, 1) and second.row == 1 and may_be_verb(reference.terms[0])
+        verb = blocks[at - 1]
+        if not at or (verb.row + verb.length, verb.column + verb.length) != (second.row, first.column):
+            return False
+        is_between_names = comparison.reference.names[second.row : first.row + first.length].any()
+        return may_be_verb(reference.terms[0]) and bool(second.row == 1 or is_between_names)
     lead_in = reference.tokens[max(0, reference.terms[second.row].first - 1)]
     return lead_in.word.folded != link[0]  # "in Fez in 859" is "in 859 in Fez"
 
@@ -170,10 +180,16 @@ def _tokens(passage: Passage, before: int, after: int) -> list[Token]:
 
 def _is_directed(link: list[Token]) -> bool:
     """Whether the order of the two sides matters, as it does not around "and", a comma or a bare "is"."""
-    is_list = any(t.role in (Role.AND, Role.OR, Role.BUT) or t.follows_pause or t.has_attached_and for t in link)
-    is_equation = any(t.word.folded in t.word.language.copulas or t.text in "=+×*" for t in link)
-    compares = any(t.word.pole for t in link[:-1]) or _is_passive(link)
-    return not is_list and (compares or not is_equation)
+    compares = any(token.word.pole for token in link[:-1]) or _is_passive(link)
+    return not _is_list(link) and (compares or not _is_equation(link))
+
+
+def _is_list(link: list[Token]) -> bool:
+    return any(t.role in (Role.AND, Role.OR, Role.BUT) or t.follows_pause or t.has_attached_and for t in link)
+
+
+def _is_equation(link: list[Token]) -> bool:
+    return any(token.word.folded in token.word.language.copulas or token.text in "=+×*" for token in link)
 
 
 def _is_passive(link: list[Token]) -> bool:

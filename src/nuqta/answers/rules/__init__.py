@@ -1,0 +1,1 @@
+"""What a marker would settle at a glance, and an encoder cannot."""

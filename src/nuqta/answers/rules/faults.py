@@ -1,0 +1,82 @@
+"""What a wrong number, a negation, an opposite or a swap costs."""
+
+from itertools import compress
+
+import numpy as np
+
+from nuqta.answers.comparison import Comparison
+from nuqta.answers.layout import Flags
+from nuqta.answers.rules import contradictions, swaps
+from nuqta.answers.rules.fact_checks import is_translated
+from nuqta.answers.rules.verdict import Verdict
+from nuqta.exam import Reason
+
+CLOSE = 0.6  # of an idea's terms: the answer follows the reference closely enough for one word to decide
+_NEAR_MISS = 10  # years, or percent
+
+
+def check_numbers(comparison: Comparison) -> Verdict | None:
+    reference, fact = comparison.reference, comparison.reference.fact
+    wrong = contradictions.wrong_numbers(comparison)
+    if not wrong.any():
+        return None
+    if fact and wrong[fact.terms].any() and (fact.is_number or len(fact.items) == 1):
+        partly = fact.is_number and bool(comparison.found[fact.terms].any())
+        is_near = partly or contradictions.nearest_miss(comparison) <= _NEAR_MISS
+        return Verdict(Reason.WRONG_NUMBER, ceiling=0.25 * partly, needs_judgement=partly, is_firm=not is_near)
+    if not comparison.mirrors:
+        wrong &= [bool(term.quantity and term.quantity.is_date) for term in reference.passage.terms]
+    return _without_ideas(comparison, wrong, Reason.WRONG_NUMBER) if wrong.any() else Verdict(needs_judgement=True)
+
+
+def check_contradiction(comparison: Comparison) -> Verdict | None:
+    reference, fact = comparison.reference, comparison.reference.fact
+    negated = _in_close_ideas(comparison, contradictions.negated_terms(comparison))
+    if fact and (fact.is_name or fact.is_number) and negated[fact.terms].any():
+        return _without_ideas(comparison, negated, Reason.NEGATED)
+    if fact:
+        negated[list(fact.rejected)] = False
+    opposed = _in_close_ideas(comparison, contradictions.opposed_terms(comparison))
+    if not comparison.mirrors or contradictions.is_also_affirmed(comparison, negated):
+        return Verdict(needs_judgement=True) if (negated | opposed).any() else None
+    if comparison.recall >= 0.3 and swaps.interchanged_segments(comparison):
+        return Verdict(Reason.SWAPPED, ceiling=0.25, needs_judgement=True)
+    if swaps.breaks_required_order(comparison):
+        return Verdict(Reason.SWAPPED, ceiling=0.5, needs_judgement=True)
+    changes_signs = any(
+        not term.token.text[1:].isalpha() for term in compress(comparison.answer.terms, comparison.extra)
+    )
+    if swaps.is_formula(reference) and (changes_signs or comparison.recall < 0.95):  # it may still be equivalent
+        return Verdict(Reason.WRONG_FACT, ceiling=0.5, needs_judgement=True)
+    is_reversed = comparison.recall + reference.wanted @ opposed >= CLOSE and swaps.has_reversed_roles(comparison)
+    # Two reversals in one idea cancel out: "longer and slower" for "shorter and faster".
+    turns = np.bincount(reference.ideas, opposed & ~negated) + (np.bincount(reference.ideas, negated) > 0) + is_reversed
+    if (turns % 2).any() and not swaps.compares_other_way(comparison, opposed):
+        reason = Reason.SWAPPED if is_reversed else Reason.NEGATED if negated.any() else Reason.OPPOSITE
+        return _without_ideas(comparison, turns[reference.ideas] % 2 == 1, reason)
+    if turns.any():
+        return Verdict(needs_judgement=True)
+    names = contradictions.replaced_terms(comparison) & reference.names
+    if names.any() and not (fact and is_translated(comparison, fact.terms)):
+        return _without_ideas(comparison, names, Reason.WRONG_FACT)
+    return None
+
+
+def _in_close_ideas(comparison: Comparison, terms: Flags) -> Flags:
+    """Keep the terms whose idea the answer otherwise follows."""
+    reference = comparison.reference
+    if not terms.any() or (reference.fact and terms[reference.fact.terms].any()):
+        return terms
+    followed = np.bincount(reference.ideas, (comparison.found > 0) | terms) / np.bincount(reference.ideas)
+    close: Flags = terms & (followed[reference.ideas] >= CLOSE)
+    return close
+
+
+def _without_ideas(comparison: Comparison, terms: Flags, reason: Reason) -> Verdict:
+    """Take away the marks of the ideas that these terms belong to."""
+    reference, fact = comparison.reference, comparison.reference.fact
+    if fact and len(fact.items) == 1 and terms[fact.terms].any():
+        return Verdict(reason, ceiling=0, needs_judgement=True)
+    lost = comparison.idea_shares()[np.unique(reference.ideas[terms])].sum()
+    most = 0.5 if fact or reason in (Reason.WRONG_FACT, Reason.WRONG_NUMBER) else 0.75
+    return Verdict(reason, ceiling=float(np.clip(1 - lost, 0, most)), needs_judgement=True)
