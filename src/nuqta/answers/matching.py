@@ -1,5 +1,6 @@
 """Which terms of one text say the same as which terms of another."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from nuqta.answers.reading import Vectors
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.passage import Passage
-from nuqta.text.spelling import is_near_spelling, is_same_word, is_transliteration
+from nuqta.text.spelling import is_near_spelling, is_same_word, is_transliteration, lookup_keys
 from nuqta.text.tokens import Word
 
 SAME = 1.0
@@ -22,11 +23,15 @@ class Matcher:
     def __init__(self, passage: Passage, encoder: Encoder, beside: Passage | None = None) -> None:
         """A word of the passage, or of the one `beside` it, is never taken for a misspelling of another."""
         self._terms = passage.terms
-        self._words = [(row, term.token.word) for row, term in enumerate(passage.terms) if not term.quantity]
+        self._numbers = [(row, term.quantity) for row, term in enumerate(passage.terms) if term.quantity]
+        rows = {term.token: row for row, term in enumerate(passage.terms) if not term.quantity}
+        self._rows_by_key: dict[str, list[int]] = defaultdict(list)
+        for token, row in rows.items():
+            for key in lookup_keys(token.word):
+                self._rows_by_key[key].append(row)
         self._own_forms = {
             form for text in (passage, beside or passage) for token in text.tokens for form in token.word.forms
         }
-        rows = {passage.terms[row].token: row for row, _ in self._words}
         # Two words typed as one: "Davinci", "أبوبكر".
         self._joined = {
             before.word.folded + after.word.folded: [(rows[token], SAME) for token in (before, after) if token in rows]
@@ -41,9 +46,7 @@ class Matcher:
         strengths = np.zeros((len(self._terms), len(other.terms)), dtype=np.float32)
         for column, term in enumerate(other.terms):
             if term.quantity:
-                for row, ours in enumerate(self._terms):
-                    if ours.quantity and ours.quantity.equals(term.quantity):
-                        strengths[row, column] = SAME
+                strengths[[row for row, ours in self._numbers if ours.equals(term.quantity)], column] = SAME
             else:
                 for row, strength in self.hits(term.token.word):
                     strengths[row, column] = strength
@@ -51,7 +54,8 @@ class Matcher:
 
     def hits(self, word: Word) -> list[tuple[int, float]]:
         if word not in self._hits:
-            strengths = ((row, self._strength(ours, word)) for row, ours in self._words)
+            rows = {row for key in lookup_keys(word) for row in self._rows_by_key.get(key, ())}
+            strengths = ((row, self._strength(self._terms[row].word, word)) for row in rows)
             self._hits[word] = [(row, strength) for row, strength in strengths if strength] + self._joined.get(
                 word.folded, []
             )

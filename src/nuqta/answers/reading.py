@@ -27,9 +27,11 @@ def encode(passage: Passage, encoder: Encoder) -> Reading:
     encoding = encoder.encode(text.lower() if text.isupper() and len(text.lower()) == len(text) else text)
     starts = np.array([term.token.clean_start for term in passage.terms])
     ends = np.array([(last := passage.tokens[term.last]).clean_start + len(last.text) for term in passage.terms])
-    covers = (encoding.piece_ends > starts[:, None]) & (encoding.piece_starts < ends[:, None])
+    first, stop = encoding.piece_ends.searchsorted(starts, side="right"), encoding.piece_starts.searchsorted(ends)
+    # A term's pieces are neighbours, so its sum is the difference of two running sums.
+    running = np.pad(encoding.states, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
     weights = np.array([_weight(term, encoder) for term in passage.terms], dtype=np.float32)
-    return Reading(passage, unit(encoding.means), unit(covers.astype(np.float32) @ encoding.states), weights)
+    return Reading(passage, unit(encoding.means), unit(running[:, stop] - running[:, first]), weights)
 
 
 def unit(vectors: Vectors) -> Vectors:

@@ -16,8 +16,8 @@ _GAMING = (Reason.HEDGED, Reason.KEYWORD_LIST)
 
 
 # Promised: at most 10% of accepted marks far off with no marks given, and 5% with. Risks are estimates, so aim lower.
-_RISK_WITHOUT_MARKS = 0.09
-_RISK_WITH_MARKS = 0.032
+_RISK_WITHOUT_MARKS = 0.095
+_RISK_WITH_MARKS = 0.029
 _LEAST_CONFIDENCE = 0.87
 _CERTAIN = 0.99
 _TRUST_IN_CONFIDENCE = 150  # as much as this many of the teacher's marks

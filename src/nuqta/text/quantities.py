@@ -69,6 +69,10 @@ class Quantity:
             return self.kind is other.kind
         return self.kind is other.kind or self.kind in _PLAIN or other.kind in _PLAIN
 
+    def rivals(self, other: "Quantity") -> bool:
+        """Whether the other could stand in this one's place, as a year can for a century that it is not in."""
+        return self.is_comparable(other) or (self._is_other_precision(other) and not self._overlaps(other))
+
     def distance(self, other: "Quantity") -> float:
         """In years between dates, and otherwise in percent."""
         if {self.kind, other.kind} & {Kind.YEAR, Kind.CENTURY}:
@@ -78,7 +82,10 @@ class Quantity:
 
     def fits(self, other: "Quantity") -> bool:
         """Whether one is a year within the other, a century."""
-        return {self.kind, other.kind} == {Kind.YEAR, Kind.CENTURY} and self._overlaps(other)
+        return self._is_other_precision(other) and self._overlaps(other)
+
+    def _is_other_precision(self, other: "Quantity") -> bool:
+        return {self.kind, other.kind} == {Kind.YEAR, Kind.CENTURY}
 
     def _overlaps(self, other: "Quantity") -> bool:
         (start, end), (other_start, other_end) = self._gregorian_span(), other._gregorian_span()

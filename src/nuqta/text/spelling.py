@@ -23,6 +23,12 @@ _LATIN_SPELLINGS = [
 ]
 
 
+@lru_cache(maxsize=65536)
+def lookup_keys(word: Word) -> frozenset[str]:
+    """Two words that are alike in any way below, or share a root or a pole, share one of these."""
+    return word.forms | {word.sound, word.root, word.sound[:1], f"~{_consonants(word)}", word.pole or word.sound}
+
+
 def is_same_word(a: Word, b: Word) -> bool:
     """The same but for clitics, inflection and the letters that pupils confuse."""
     return not a.forms.isdisjoint(b.forms) or a.sound == b.sound

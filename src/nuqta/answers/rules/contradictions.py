@@ -12,7 +12,6 @@ from nuqta.answers.layout import Flags
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
-from nuqta.text.quantities import Kind
 
 
 def negated_terms(comparison: Comparison) -> Flags:
@@ -106,14 +105,14 @@ def opposite(pole: str) -> str:
 def rival_numbers(comparison: Comparison, row: int) -> list[int]:
     """The answer's own numbers that could stand where the reference's does."""
     ours = comparison.reference.passage.terms[row].quantity
-    rivals = []
-    for column, term in enumerate(comparison.answer.terms):
-        theirs = term.quantity
-        if ours and theirs and comparison.extra[column] and not term.token.negated:
-            other_precision = {ours.kind, theirs.kind} == {Kind.YEAR, Kind.CENTURY} and not ours.fits(theirs)
-            if ours.is_comparable(theirs) or other_precision:
-                rivals.append(column)
-    return rivals
+    if not ours:
+        return []
+    terms = comparison.answer.terms
+    return [
+        column
+        for column in np.flatnonzero(comparison.extra).tolist()
+        if (theirs := terms[column].quantity) and not terms[column].token.negated and ours.rivals(theirs)
+    ]
 
 
 def wrong_numbers(comparison: Comparison) -> Flags:

@@ -12,6 +12,7 @@ from nuqta.exam import Reason
 from nuqta.text.language import Role
 
 _ALL = 0.9  # of an idea's terms
+_LONGEST_BRIEF_REFERENCE = 8  # terms
 _OFF_TOPIC = 0.2  # similarity of the whole answer to the reference and to the question
 
 
@@ -87,7 +88,8 @@ def _completeness(comparison: Comparison) -> Verdict | None:
     asks_briefly = is_short(comparison.key.question.passage)
     # The reference with a word or two changed: the encoder cannot tell a synonym from a rival of the same sort.
     is_changed = comparison.mirrors and comparison.foreign.any() and comparison.found.mean() >= 0.4
-    if is_changed and (comparison.recall <= 0.7 or contradictions.replaced_terms(comparison).any()):
+    changes_much = comparison.recall <= 0.7 and len(reference.passage.terms) <= _LONGEST_BRIEF_REFERENCE
+    if is_changed and (changes_much or contradictions.replaced_terms(comparison).any()):
         return Verdict(needs_judgement=True)
     if comparison.recall >= 0.95 and (asks_briefly or comparison.found.all()):
         return Verdict(Reason.MATCHES_REFERENCE, floor=0.9 if comparison.extra.any() else 1)
