@@ -1,11 +1,11 @@
 from nuqta.answers.review import Trial, accepted_from
 
-CONFIDENCES = [0.99] * 50 + [0.95] * 50 + [0.9] * 50 + [0.6] * 50
+CONFIDENCES = [0.99] * 50 + [0.96] * 50 + [0.9] * 50 + [0.6] * 50
 
 
 def test_as_many_marks_are_accepted_as_the_risk_allows():
     assert accepted_from(CONFIDENCES, [], has_marks=False) == 0.9
-    assert accepted_from(CONFIDENCES, [], has_marks=True) == 0.95
+    assert accepted_from(CONFIDENCES, [], has_marks=True) == 0.96
 
 
 def test_errors_on_the_teachers_own_marks_raise_the_bar():

@@ -68,7 +68,7 @@ def test_a_wrong_or_empty_answer_scores_zero_with_its_reason(grade, exam, answer
         ),
         (("Factorise x² - 1 and give the first factor.", "x - 1"), "x + 1"),
         (("What is the opposite of x?", "-x"), "x"),
-        (("Quelle est la tension du secteur ?", "230 V"), "230 ampères"),
+        (("Quelle est la tension du secteur ?", "230 V"), "230 lux"),
     ],
 )
 def test_the_right_words_misused_get_at_most_half_and_a_review(grade, exam, answer):
