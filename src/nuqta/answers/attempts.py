@@ -1,13 +1,15 @@
 """Setting aside what is not an attempt at the question: blanks, "I don't know", pleas and the pasted question."""
 
+import re
 from collections import Counter
-from itertools import accumulate
-from operator import attrgetter
+from collections.abc import Callable
+from itertools import accumulate, compress
 
 from rapidfuzz import fuzz
 
 from nuqta.answers.key import Key
 from nuqta.exam import Reason
+from nuqta.text.language import Language
 from nuqta.text.passage import Passage
 
 _COPY_SIMILARITY = 92  # percent
@@ -53,15 +55,12 @@ def _copied_question(answer: Passage, key: Key) -> set[int]:
 
 def _asides(answer: Passage, key: Key) -> set[int]:
     """The tokens of each plea and "I don't know", with the words around them that say nothing of the reference."""
-    doubts, pleas = (
-        [] if not spans or any(reference.passage.has(pattern_of) for reference in key.references) else spans
-        for pattern_of in (attrgetter("no_idea"), attrgetter("plea"))
-        for spans in [list(answer.find(pattern_of))]
-    )
+    doubts = _phrases(answer, key, lambda language: language.no_idea)
+    pleas = _phrases(answer, key, lambda language: language.plea)
     asides = set[int]().union(*doubts, *pleas)
     if not asides or not key.references:
         return asides
-    tokens = answer.tokens
+    tokens, wanted = answer.tokens, _wanted(answer, key)
     idle = {tokens[at].clause for at in asides}
     own_words = Counter(term.token.clause for term in answer.terms if term.first not in asides)
     idle -= {clause for clause, count in own_words.items() if count > _MOST_WORDS_IN_ASIDE}
@@ -69,10 +68,16 @@ def _asides(answer: Passage, key: Key) -> set[int]:
         sentences = list(accumulate(token.starts_sentence for token in tokens))
         pleading = {sentences[span.start] for span in pleas}
         first = min(span.start for span in pleas)
-        is_all_plea = not any(_wanted(answer, key)) and not any(term.quantity for term in answer.terms)
+        is_all_plea = not any(wanted) and not any(term.quantity for term in answer.terms)
         idle |= {t.clause for at, t in enumerate(tokens) if sentences[at] in pleading and (at >= first or is_all_plea)}
-    idle -= {term.token.clause for term, wanted in zip(answer.terms, _wanted(answer, key), strict=True) if wanted}
+    idle -= {term.token.clause for term in compress(answer.terms, wanted)}
     return asides | {at for at, token in enumerate(tokens) if token.clause in idle}
+
+
+def _phrases(answer: Passage, key: Key, pattern_of: Callable[[Language], re.Pattern[str]]) -> list[range]:
+    """Where the answer has such a phrase, unless a reference has one too and so asks for it."""
+    spans = list(answer.find(pattern_of))
+    return spans if spans and not any(reference.passage.has(pattern_of) for reference in key.references) else []
 
 
 def _wanted(answer: Passage, key: Key) -> list[bool]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nuqta.answers import bags
 from nuqta.answers.evidence import Evidence
 from nuqta.estimators.arrays import Floats
 
@@ -23,13 +24,8 @@ class ExamVocabulary:
 def describe_class(answers: Sequence[Evidence], alone: Floats, exam: ExamVocabulary) -> Floats:
     """A row of measures for each of one question's distinct answers. `alone` is each one's estimate on its own."""
     size = len(answers)
-    columns: dict[str, int] = {}
-    pairs = [
-        (row, columns.setdefault(stem, len(columns)))
-        for row, a in enumerate(answers)
-        for stem in dict.fromkeys(a.stems)
-    ]
-    rows, stems = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
+    bag, columns = bags.count(answer.stems for answer in answers)
+    rows, stems = bag.nonzero()
     counts = np.bincount(stems, minlength=len(columns))
     here = (counts - 1) / size  # leaving out the answer itself
     elsewhere = np.array([exam.counts[stem] for stem in columns]) - counts

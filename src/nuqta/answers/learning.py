@@ -7,6 +7,7 @@ what earns marks on each question. Both are one Gaussian process on the errors o
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -38,7 +39,7 @@ class Forecast:
     votes: Floats  # attempt, level, voter: how strongly the marked answers speak for that level
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     """One question's attempts, and what the marks say of them."""
 
@@ -50,7 +51,7 @@ class Lesson:
     habits: Floats  # the basis of the teacher's habits
     features: Floats
 
-    @property
+    @cached_property
     def marked(self) -> Indices:
         """In an order that is arbitrary but fixed, so that any first few are a fair sample."""
         rows = np.flatnonzero(~np.isnan(self.marks)).tolist()
@@ -107,7 +108,7 @@ def forecast(lessons: Sequence[Lesson]) -> list[tuple[Forecast, Forecast]]:
         )
         for lesson, (likeness, marked) in taught.items()
     }
-    effect, _ = gp.shared_effect(list(groups.values()), lessons[0].habits.shape[1])
+    effect = gp.shared_effect(list(groups.values()), lessons[0].habits.shape[1])
     forecasts = []
     for lesson in lessons:
         mean = lesson.estimates + lesson.habits @ effect

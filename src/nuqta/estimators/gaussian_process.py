@@ -35,15 +35,14 @@ def invert(covariance: Floats) -> Floats:
     return inverse
 
 
-def shared_effect(groups: Sequence[Group], size: int) -> tuple[Floats, Floats]:
-    """The posterior mean and covariance of the effect."""
+def shared_effect(groups: Sequence[Group], size: int) -> Floats:
+    """The posterior mean of the effect."""
     information, evidence = np.eye(size), np.zeros(size)
     for precision, basis, targets in groups:
         weighted = basis.T @ precision
         information += weighted @ basis
         evidence += weighted @ targets
-    covariance = invert(information)
-    return covariance @ evidence, covariance
+    return invert(information) @ evidence
 
 
 def fit_amplitudes(groups: Sequence[Components], *, start: Floats, stiffness: float) -> Floats:
@@ -53,7 +52,7 @@ def fit_amplitudes(groups: Sequence[Components], *, start: Floats, stiffness: fl
         mixed = [
             Group(invert(np.tensordot(amplitudes, kernels, 1)), basis, targets) for kernels, basis, targets in groups
         ]
-        effect, _ = shared_effect(mixed, groups[0].basis.shape[1])
+        effect = shared_effect(mixed, groups[0].basis.shape[1])
         explained, expected = np.zeros_like(start), np.zeros_like(start)
         for (kernels, basis, targets), (precision, _, _) in zip(groups, mixed, strict=True):
             dual = precision @ (targets - basis @ effect)

@@ -3,7 +3,7 @@
 import csv
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
@@ -49,9 +49,3 @@ def read_training_set(folder: Path) -> TrainingSet:
         for answer in answers
     }
     return TrainingSet(folder.name, read_sheets(questions, answers, load_encoder()), credit)
-
-
-def with_marks(sheet: Sheet, shown: set[str]) -> Sheet:
-    """The sheet as if the teacher had marked only these answers."""
-    groups = [[a if a.answer_id in shown else replace(a, score=None) for a in group] for group in sheet.groups]
-    return replace(sheet, groups=groups)

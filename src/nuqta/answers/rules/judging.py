@@ -32,8 +32,9 @@ def _yes_or_no(comparison: Comparison) -> Verdict | None:
     reference, answer = comparison.reference, comparison.answer
     if reference.says_yes is None:
         return None
-    is_stated = reply(answer) is not None
-    said = reply(answer) if is_stated else _implied_reply(comparison)
+    stated = reply(answer)
+    is_stated = stated is not None
+    said = stated if is_stated else _implied_reply(comparison)
     if said is None:
         return None
     if said != reference.says_yes:
