@@ -14,6 +14,7 @@ class Question:
     reference: str  # alternatives, each worth full marks, are joined by " || "
     max_score: float
     step: float = DEFAULT_STEP
+    ideas: str = ""  # the teacher's own, one to a line: "wording || other wording (points)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Feedback:
-    """What is missed has its place in the question's reference; the rest, in the answer."""
+    """What is missed has its place in the question's `ideas`, or else its reference; the rest, in the answer."""
 
     missed_terms: tuple[Finding, ...] = ()
     irrelevant_terms: tuple[Finding, ...] = ()
@@ -43,8 +44,32 @@ class Feedback:
     interchanged_topics: tuple[Finding, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Contradiction(Finding):
+    """Words of the answer that state something else than the reference does."""
+
+    expected: Finding
+
+
+class IdeaState(StrEnum):
+    FOUND = "found"
+    PARTLY = "partly"
+    MISSED = "missed"
+    WRONG = "wrong"  # contradicted, or said of another topic
+    NOT_NEEDED = "not_needed"  # absent, but the marks do not ask for it
+
+
+@dataclass(frozen=True, slots=True)
+class Idea(Finding):
+    """One thing that the question asks for, placed like what is missed, and how an answer did on it."""
+
+    points: float
+    state: IdeaState
+    shown_by: tuple[Finding, ...] = ()  # in the answer
+
+
 class Reason(StrEnum):
-    """Why an answer got its mark, where one thing decided it."""
+    """Why an answer got its mark. There is always one where marks were lost against a reference."""
 
     BLANK = "blank"
     NO_ATTEMPT = "no_attempt"
@@ -58,6 +83,8 @@ class Reason(StrEnum):
     HEDGED = "hedged"
     KEYWORD_LIST = "keyword_list"
     INCOMPLETE = "incomplete"
+    IMPRECISE = "imprecise"
+    IRRELEVANT = "irrelevant"
     MATCHES_REFERENCE = "matches_reference"
     SAME_AS_MARKED = "same_as_marked"
 
@@ -82,3 +109,9 @@ class Mark:
     reason: Reason | None = None
     review_reason: ReviewReason | None = None
     feedback: Feedback = field(default_factory=Feedback)
+    ideas: tuple[Idea, ...] = ()
+    contradictions: tuple[Contradiction, ...] = ()
+    comment: str = ""
+    hint: str = ""  # the comment, without giving the answer away
+    group: int = 0  # answers to a question that say the same thing share it; 1 is the largest
+    mark_next: int | None = None  # from 1: the answers to the question that are most worth the teacher's mark

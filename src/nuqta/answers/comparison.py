@@ -1,16 +1,21 @@
 """One answer set beside one reference, term by term."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nuqta.answers.interchanges import Interchanges, find_interchanges, find_missed_topics
 from nuqta.answers.key import Key, Reference
-from nuqta.answers.layout import Flags, Indices, is_category, segments
+from nuqta.answers.layout import Flags, Indices, is_category, reply, segments
+from nuqta.answers.matching import AKIN
 from nuqta.answers.reading import Reading, Vectors
+from nuqta.answers.subjects import Subjects
 from nuqta.text.passage import Passage
 
 # Similarities of two terms' vectors that count for nothing, and for as much as the word itself.
 _UNRELATED, _SYNONYMOUS = 0.4, 0.9
+_REWORDED = 0.65
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,10 +32,19 @@ class Comparison:
     new: Flags  # answer terms that do more than repeat the question
     extra: Flags  # answer terms that are in neither the question nor the reference
     segments: Indices  # of the answer
+    reworded: Flags  # pairs of terms that are each other's nearest, and near enough to be one said in other words
+    subjects: Subjects | None  # of the answer, where the reference has topics
+    in_topic: Flags  # pairs of terms that are not about different topics
+    interchanges: Interchanges
+    missed_topics: list[int]
 
     @property
     def answer(self) -> Passage:
         return self.reading.passage
+
+    @property
+    def reply(self) -> bool | None:
+        return reply(self.answer)
 
     @property
     def recall(self) -> float:
@@ -53,38 +67,75 @@ class Comparison:
         swaps_one_name = 0 < extra <= min(4, 0.4 * length) and self.found.mean() >= 0.5 and self.reference.names.any()
         return bool((extra <= max(2, length / 4) and extra <= 0.6 * length) or swaps_one_name)
 
-    def idea_shares(self) -> Vectors:
+    def segment_shares(self) -> Vectors:
         """Each idea's share of the marks: half by its number of terms, half equally."""
-        weights = np.bincount(self.reference.ideas, self.reference.wanted)
+        weights = np.bincount(self.reference.segments, self.reference.wanted)
         shares: Vectors = ((weights + (weights > 0) / max(1, (weights > 0).sum())) / 2).astype(np.float32)
         return shares
 
-    def by_idea(self, values: Vectors) -> Vectors:
+    def by_segment(self, values: Vectors) -> Vectors:
         """The mean of a value over each idea's wanted terms."""
-        ideas, wanted = self.reference.ideas, self.reference.wanted
+        ideas, wanted = self.reference.segments, self.reference.wanted
         means: Vectors = (np.bincount(ideas, wanted * values) / np.maximum(np.bincount(ideas, wanted), 1e-9)).astype(
             np.float32
         )
         return means
 
 
-def compare(reading: Reading, key: Key) -> list[Comparison]:
-    """Compare an answer with each reference."""
-    given = key.given(reading.passage)
-    parts = segments(reading.passage)
-    return [_compare(reading, key, reference, given, parts) for reference in key.references]
+def compare(reading: Reading, key: Key, references: Sequence[Reference]) -> list[Comparison]:
+    in_question = key.matcher.match(reading.passage)
+    given, parts = key.given_by(in_question), segments(reading.passage)
+    return [_compare(reading, key, reference, in_question, given, parts) for reference in references]
 
 
-def _compare(reading: Reading, key: Key, reference: Reference, given: Flags, parts: Indices) -> Comparison:
+def _compare(
+    reading: Reading, key: Key, reference: Reference, in_question: Vectors, given: Flags, parts: Indices
+) -> Comparison:
     matches = reference.matcher.match(reading.passage)
     similarities = reference.reading.term_vectors @ reading.term_vectors.transpose(0, 2, 1)
     found = best(matches, axis=1)
     new = ~given | matches[~reference.given].any(axis=0)
-    reworded = (best(similarities[-1][:, new], axis=1) - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)
-    covered = np.maximum(found, np.minimum(reworded, 1))
+    extra = new & ~matches.any(axis=0)
+    covered = np.maximum(found, _nearness(best(similarities[-1][:, new], axis=1)))
+    unmatched = (similarities[0] + similarities[-1]) / 2 * extra * (found == 0)[:, None]
+    reworded = (unmatched == best(unmatched, axis=1)[:, None]) & (unmatched == best(unmatched, axis=0))
+    reworded &= unmatched >= _REWORDED
+    subjects, in_topic, missed_topics = None, np.ones(matches.shape, dtype=np.bool_), []
+    interchanges = Interchanges(np.zeros_like(new), np.zeros_like(reference.given))
+    if reference.topics and reference.subjects:
+        subjects, ours = (
+            reference.topics.subjects(reading.passage, in_question, parts),
+            reference.subjects.owners[:, None],
+        )
+        in_topic = (ours & subjects.owners > 0) | (ours == 0) | (subjects.owners == 0)
+        interchanges = find_interchanges(
+            reference, reading, subjects, np.maximum(matches, AKIN * reworded), similarities.mean(axis=0)
+        )
+        missed_topics = find_missed_topics(
+            reference, subjects, best(np.maximum(matches, _nearness(similarities[-1]) * new) * in_topic, axis=1)
+        )
     return Comparison(
-        key, reference, reading, matches, similarities, found, covered, new, new & ~matches.any(axis=0), parts
+        key,
+        reference,
+        reading,
+        matches,
+        similarities,
+        found,
+        covered,
+        new,
+        extra,
+        parts,
+        reworded,
+        subjects,
+        in_topic,
+        interchanges,
+        missed_topics,
     )
+
+
+def _nearness(similarities: Vectors) -> Vectors:
+    scaled: Vectors = np.minimum((similarities - _UNRELATED) / (_SYNONYMOUS - _UNRELATED), 1)
+    return scaled
 
 
 def closeness(comparison: Comparison) -> float:

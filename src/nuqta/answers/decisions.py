@@ -98,7 +98,7 @@ def _decide(lesson: Lesson, own: Forecast, coefficients: Floats, floors: Floats,
     levels = levels_of(question)
     chances = probabilities(_level_features(lesson, own), coefficients)
     expected = np.clip(own.mean, floors, ceilings)
-    if not is_coarse(question):
+    if lesson.is_plain or not is_coarse(question):
         score = nearest_mark(expected, question)
     else:
         expected = np.clip(chances @ levels, floors, ceilings)

@@ -5,15 +5,17 @@ import math
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
+from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
 from nuqta.answers.key import trigrams
 from nuqta.answers.reading import Vectors, unit
 from nuqta.answers.rules import contradictions
 from nuqta.estimators.arrays import Floats
 
 
-def describe(comparison: Comparison) -> Floats:
+def describe(comparison: Comparison, coverage: Coverage) -> Floats:
     """Changing these, or their order, means rebuilding the weights."""
     measures = _words(comparison) | _meaning(comparison) | _ideas(comparison) | _conflicts(comparison)
+    measures |= _findings(comparison, coverage)
     return np.array(list(measures.values()), dtype=np.float64)
 
 
@@ -85,9 +87,9 @@ def _meaning(comparison: Comparison) -> dict[str, float]:
 
 
 def _ideas(comparison: Comparison) -> dict[str, float]:
-    asked = comparison.idea_shares() > 0
-    covered = comparison.by_idea(comparison.covered)[asked].tolist() or [0.0]
-    found = comparison.by_idea(comparison.found)[asked].tolist() or [0.0]
+    asked = comparison.segment_shares() > 0
+    covered = comparison.by_segment(comparison.covered)[asked].tolist() or [0.0]
+    found = comparison.by_segment(comparison.found)[asked].tolist() or [0.0]
     return {
         "covered": float(comparison.reference.wanted @ comparison.covered),
         "mean_idea": sum(covered) / len(covered),
@@ -107,4 +109,14 @@ def _conflicts(comparison: Comparison) -> dict[str, float]:
         "opposed": bool(contradictions.opposed_terms(comparison).any()),
         "replaced": bool(comparison.mirrors and contradictions.replaced_terms(comparison).any()),
         "numbers_missed": float((reference.wanted * is_number) @ (1 - comparison.found)),
+    }
+
+
+def _findings(comparison: Comparison, coverage: Coverage) -> dict[str, float]:
+    shares, said = _shares(comparison.reference.ideas.shares), _shares(comparison.reading.weights)
+    return {
+        "ideas_credited": float(shares @ coverage.credit),
+        "ideas_missed": float(shares @ (coverage.credit <= EVIDENTLY_MISSED)),
+        "ideas_wrong": float(shares @ coverage.is_wrong),
+        "irrelevant": float(said @ coverage.strays.terms),
     }

@@ -8,12 +8,15 @@ import numpy as np
 
 from nuqta.answers import review
 from nuqta.answers.decisions import FAR_OFF, decide
-from nuqta.answers.evidence import Evidence, examine
-from nuqta.answers.learning import prepare_lessons
+from nuqta.answers.evidence import Evidence
+from nuqta.answers.feedback.annotation import annotate
+from nuqta.answers.feedback.comments import wording_of
+from nuqta.answers.learning import Lesson, prepare_lessons
+from nuqta.answers.picks import pick
 from nuqta.answers.prior import Weights, load_weights
-from nuqta.answers.sheets import Progress, Sheet, read_sheets, usual_wording
+from nuqta.answers.sheets import Progress, Sheet, read_sheets
 from nuqta.encoders.multilingual import load_encoder
-from nuqta.exam import Answer, Feedback, Mark, Question, Reason, ReviewReason
+from nuqta.exam import Answer, Mark, Question, Reason, ReviewReason
 
 _NO_ATTEMPT_CONFIDENCE = 0.99
 _DECIMALS = 4
@@ -21,7 +24,7 @@ _DECIMALS = 4
 
 @dataclass(frozen=True, slots=True)
 class _Outcome:
-    """The model's view of a group of equal answers, in shares of the maximum."""
+    """The model's view of equal answers, in shares of the maximum."""
 
     score: float
     expected: float
@@ -30,17 +33,17 @@ class _Outcome:
 
 
 def grade_answers(
-    questions: Sequence[Question], answers: Sequence[Answer], progress: Progress | None = None
+    questions: Sequence[Question], answers: Sequence[Answer], progress: Progress | None = None, *, plain: bool = False
 ) -> list[Mark]:
     """One mark for each answer, in the order given. The rows must be valid: see `formats.exam_tables`."""
     weights = load_weights()
-    marks = mark_sheets(read_sheets(questions, answers, load_encoder(), progress), weights)
+    marks = mark_sheets(read_sheets(questions, answers, load_encoder(), progress), weights, plain=plain)
     return [marks[answer.answer_id] for answer in answers]
 
 
-def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
-    """The marks by answer id."""
-    lessons = prepare_lessons(sheets, weights)
+def mark_sheets(sheets: Sequence[Sheet], weights: Weights, *, plain: bool = False) -> dict[str, Mark]:
+    """The marks by answer id. With `plain`, a question that has a reference is scored by its ideas and findings alone."""
+    lessons = prepare_lessons(sheets, weights, plain=plain)
     outcomes: dict[Evidence, _Outcome] = {}
     for lesson, decision in zip(lessons, decide(lessons, weights.levels), strict=True):
         rows = zip(decision.score.tolist(), decision.expected.tolist(), decision.confidence.tolist(), strict=True)
@@ -49,7 +52,22 @@ def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
             outcomes[evidence] = _Outcome(
                 *row, review.doubt(evidence.verdict, row[0], marks_given, lesson.sheet.has_reference)
             )
-    marks = [mark for sheet in sheets for mark in _mark_sheet(sheet, outcomes)]
+    ranks = {evidence: rank for lesson in lessons for rank, evidence in enumerate(_picks(lesson, outcomes), 1)}
+    marks = [
+        mark
+        for sheet, wording in zip(sheets, wording_of([sheet.key for sheet in sheets]), strict=True)
+        for mark in annotate(sheet, _mark_sheet(sheet, outcomes, ranks), wording)
+    ]
+    threshold = _accepted_from(marks, lessons, outcomes)
+    return {
+        mark.answer_id: replace(mark, needs_review=True, review_reason=ReviewReason.LOW_CONFIDENCE)
+        if mark.confidence < threshold and not mark.needs_review
+        else mark
+        for mark in marks
+    }
+
+
+def _accepted_from(marks: Sequence[Mark], lessons: Sequence[Lesson], outcomes: dict[Evidence, _Outcome]) -> float:
     trials = [
         review.Trial(outcome.confidence, abs(outcome.score - lesson.marks[row]) > FAR_OFF + 1e-9)
         for lesson in lessons
@@ -61,51 +79,55 @@ def mark_sheets(sheets: Sequence[Sheet], weights: Weights) -> dict[str, Mark]:
         for m in marks
         if m.source == "model" and not m.needs_review and m.reason is not Reason.SAME_AS_MARKED
     ]
-    threshold = review.accepted_from(estimated, trials, has_marks=any(mark.source == "teacher" for mark in marks))
-    return {
-        mark.answer_id: replace(mark, needs_review=True, review_reason=ReviewReason.LOW_CONFIDENCE)
-        if mark.confidence < threshold and not mark.needs_review
-        else mark
-        for mark in marks
+    return review.accepted_from(estimated, trials, has_marks=any(mark.source == "teacher" for mark in marks))
+
+
+def _picks(lesson: Lesson, outcomes: dict[Evidence, _Outcome]) -> list[Evidence]:
+    sheet, is_marked = lesson.sheet, ~np.isnan(lesson.sheet.marked_shares())
+    sizes = {
+        sheet.evidence[group[0]]: sum(len(sheet.twins[member]) for member in group)
+        for group in sheet.groups
+        if not is_marked[group].any()
     }
+    rows = [row for row, evidence in enumerate(lesson.evidence) if evidence in sizes]
+    leaders = [lesson.evidence[row] for row in rows]
+    risks = np.array([1 - outcomes[leader].confidence for leader in leaders])
+    chosen = pick(lesson, np.array(rows, dtype=np.intp), np.array([float(sizes[e]) for e in leaders]), risks)
+    return [lesson.evidence[row] for row in chosen]
 
 
-def _mark_sheet(sheet: Sheet, outcomes: dict[Evidence, _Outcome]) -> Iterator[Mark]:
+def _mark_sheet(sheet: Sheet, outcomes: dict[Evidence, _Outcome], ranks: dict[Evidence, int]) -> list[list[Mark]]:
+    """In parallel with the sheet's twins. A group takes the teacher's mark on any of it, or else its leader's."""
     question = sheet.question
     can_grade = bool(sheet.key.references) or not np.isnan(sheet.marked_shares()).all()
-    for group, usual in zip(sheet.groups, sheet.evidence, strict=True):
-        given = Counter(answer.score for answer in group if answer.score is not None)
-        if given:
-            mark = _copy_mark(question, given)
+    marks: list[list[Mark]] = [[] for _ in sheet.twins]
+    for number, group in enumerate(sheet.groups, 1):
+        leader = sheet.evidence[group[0]]
+        if given := _marks_given([answer for member in group for answer in sheet.twins[member]]):
+            shared = _copy_mark(question, given)
         elif can_grade:
-            mark = _model_mark(question, usual, outcomes.get(usual, _Outcome(0, 0, _NO_ATTEMPT_CONFIDENCE)))
+            shared = _model_mark(question, outcomes.get(leader, _Outcome(0, 0, _NO_ATTEMPT_CONFIDENCE)))
         else:
-            mark = Mark(
-                "", question.question_id, None, None, 0, True, "model", review_reason=ReviewReason.NOTHING_TO_GO_BY
-            )
-        feedback = {usual_wording(group): usual.feedback}
-        for answer in group:
-            own = (
-                mark
-                if answer.score is None
-                else Mark("", question.question_id, answer.score, answer.score, 1, False, "teacher")
-            )
-            if answer.answer not in feedback:
-                feedback[answer.answer] = _placed(usual, answer, sheet)
-            is_full = own.score == question.max_score
-            findings = (
-                Feedback(irrelevant_terms=feedback[answer.answer].irrelevant_terms)
-                if is_full
-                else feedback[answer.answer]
-            )
-            yield replace(own, answer_id=answer.answer_id, feedback=findings)
+            shared = Mark("", question.question_id, None, None, 0, True, "model", None, ReviewReason.NOTHING_TO_GO_BY)
+        for member in group:
+            own = _marks_given(sheet.twins[member])
+            marks[member] = list(_mark_twins(sheet.twins[member], _copy_mark(question, own) if own else shared, number))
+        if leader in ranks:
+            first = min(range(len(marks[group[0]])), key=lambda at: marks[group[0]][at].answer_id)
+            marks[group[0]][first] = replace(marks[group[0]][first], mark_next=ranks[leader])
+    return marks
 
 
-def _placed(usual: Evidence, answer: Answer, sheet: Sheet) -> Feedback:
-    """An equal answer typed another way has the same findings in other places."""
-    if usual.feedback.irrelevant_terms or usual.feedback.interchanged_topics:
-        return examine(answer.answer, sheet.key, load_encoder()).feedback
-    return usual.feedback
+def _marks_given(answers: Sequence[Answer]) -> Counter[float]:
+    return Counter(answer.score for answer in answers if answer.score is not None)
+
+
+def _mark_twins(twins: Sequence[Answer], mark: Mark, group: int) -> Iterator[Mark]:
+    for answer in twins:
+        if answer.score is None:
+            yield replace(mark, answer_id=answer.answer_id, group=group)
+        else:
+            yield Mark(answer.answer_id, mark.question_id, answer.score, answer.score, 1, False, "teacher", group=group)
 
 
 def _copy_mark(question: Question, given: Counter[float]) -> Mark:
@@ -117,18 +139,10 @@ def _copy_mark(question: Question, given: Counter[float]) -> Mark:
     return Mark("", question.question_id, score, score, confidence, bool(doubt), "model", Reason.SAME_AS_MARKED, doubt)
 
 
-def _model_mark(question: Question, evidence: Evidence, outcome: _Outcome) -> Mark:
+def _model_mark(question: Question, outcome: _Outcome) -> Mark:
     top = question.max_score
     score = top if outcome.score == 1 else round(outcome.score * top, 9)
     expected, confidence = round(outcome.expected * top, _DECIMALS), round(outcome.confidence, _DECIMALS)
     return Mark(
-        "",
-        question.question_id,
-        score,
-        expected,
-        confidence,
-        bool(outcome.doubt),
-        "model",
-        evidence.verdict.reason,
-        outcome.doubt,
+        "", question.question_id, score, expected, confidence, bool(outcome.doubt), "model", None, outcome.doubt
     )

@@ -1,15 +1,20 @@
 """The answer key: what a question gives away, and what each of its references asks for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from nuqta.answers.facts import Fact, find_fact
+from nuqta.answers.ideas import Ideas, split_ideas, whole_idea, written_ideas
 from nuqta.answers.layout import Flags, Indices, in_brackets, is_short, names, options, reply, segments
 from nuqta.answers.matching import MISSPELT, RELATED, SAME, Matcher
 from nuqta.answers.reading import Reading, Vectors, encode
+from nuqta.answers.rubric import WrittenIdea, only_wordings, parse_ideas
+from nuqta.answers.subjects import Subjects
+from nuqta.answers.topics import Topics, find_topics
 from nuqta.encoders.multilingual import Encoder
 from nuqta.exam import Question
 from nuqta.text.language import Language, Role
@@ -24,17 +29,21 @@ _WITH_OTHER_NAME = re.compile(
 )  # "processor (CPU)"
 _OR_IN_BRACKETS = re.compile(r"\((?:or|ou|أو|او)\s([^()]+)\)[\s.]*$")
 _BRACKETED_WEIGHT = 0.4
+_KEPT_COMBINATIONS = 256
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reference:
     reading: Reading
-    offset: int | None  # in the question's `reference`; None for a stand-in
+    offset: int | None  # in the question's `reference` or `ideas`; None for a stand-in
     matcher: Matcher
     given: Flags  # terms that the question already has
     wanted: Vectors  # each term's share of the answer; sums to 1
     hinted: Vectors  # layer, term: how near the question comes to each term
-    ideas: Indices  # each term's idea
+    segments: Indices
+    ideas: Ideas
+    topics: Topics | None
+    subjects: Subjects | None
     names: Flags
     repeats: Flags  # which terms are the same word as which
     trigrams: frozenset[str]  # of the terms that are not given
@@ -47,6 +56,14 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Rubric:
+    """The teacher's own ideas. An answer is compared with a reference made of the wordings that suit it best."""
+
+    wordings: list[list[Reference]]  # of each idea that has more than one; else empty
+    reference_of: Callable[[tuple[int, ...]], Reference]  # from each idea's wording
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Key:
     question: Reading
     latin: Language | None  # French or English, where the question and its references tell
@@ -54,31 +71,57 @@ class Key:
     options: list[int]  # the question's terms that the pupil chooses from
     kept: frozenset[str]  # stop words that are this question's answer
     references: list[Reference]
+    rubric: Rubric | None = None
 
     def read(self, text: str) -> Passage:
         return read(text, self.latin, self.kept)
 
     def given(self, passage: Passage) -> Flags:
         """Which of a passage's terms the question gives away."""
-        in_question = self.matcher.match(passage)
-        in_question[self.options] = 0
-        given: Flags = in_question.max(axis=0, initial=0) >= RELATED
+        return self.given_by(self.matcher.match(passage))
+
+    def given_by(self, in_question: Vectors) -> Flags:
+        given: Flags = np.delete(in_question, self.options, axis=0).max(axis=0, initial=0) >= RELATED
         return given
 
 
 def build_key(question: Question, encoder: Encoder, stand_ins: Sequence[str] = ()) -> Key:
     """`stand_ins` are answers with full marks, for a question that has no reference."""
-    latin = latin_language(" ".join([question.question, question.reference, *stand_ins]))
+    latin = latin_language(" ".join([question.question, question.reference, question.ideas, *stand_ins]))
     asked = encode(read(question.question, latin), encoder)
     key = Key(asked, latin, Matcher(asked.passage, encoder), options(asked.passage), frozenset(), [])
+    written = parse_ideas(question.ideas, question.max_score)
     alternatives: Sequence[tuple[int | None, str]] = _alternatives(question.reference)
     alternatives = alternatives or [(None, text) for text in stand_ins]
-    kept = frozenset(word for _, text in alternatives for word in _telling_stop_words(key.read(text), key))
-    key = replace(key, kept=kept)
+    kept = {word for _, text in alternatives for word in _telling_stop_words(key.read(text), key)}
+    for wording in (key.read(question.ideas[start:end]) for idea in written for start, end in idea.wordings):
+        if not wording.terms and reply(wording) is None:
+            kept |= {token.word.folded for token in wording.tokens}
+    key = replace(key, kept=frozenset(kept))
     for offset, text in alternatives:
         if (passage := key.read(text)).tokens:
             key.references.append(_build_reference(encode(passage, encoder), offset, key, encoder))
-    return key
+    if not written:
+        return key
+    rubric = _build_rubric(question.ideas, written, key, encoder)
+    return replace(key, rubric=rubric, references=[*key.references, rubric.reference_of((0,) * len(written))])
+
+
+def _build_rubric(text: str, written: list[WrittenIdea], key: Key, encoder: Encoder) -> Rubric:
+    def build(wordings: str) -> Reference:
+        return _build_reference(encode(key.read(wordings), encoder), 0, key, encoder)
+
+    @lru_cache(maxsize=_KEPT_COMBINATIONS)
+    def reference_of(choices: tuple[int, ...]) -> Reference:
+        spans = [idea.wordings[choice] for idea, choice in zip(written, choices, strict=True)]
+        reference = build(only_wordings(text, spans))
+        parts = reference.passage, reference.wanted, reference.repeats, reference.subjects
+        ideas = written_ideas(*parts, spans, [idea.share for idea in written])
+        # Several ideas are not one fact, nor one yes or no.
+        return replace(reference, ideas=ideas, **({"fact": None, "says_yes": None} if len(written) > 1 else {}))
+
+    several = (idea.wordings if len(idea.wordings) > 1 else [] for idea in written)
+    return Rubric([[build(text[start:end]) for start, end in spans] for spans in several], reference_of)
 
 
 def _alternatives(reference: str) -> list[tuple[int, str]]:
@@ -116,18 +159,31 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
     is_name = names(passage, encoder)
     is_closed = question.has(lambda language: language.asks_yes_or_no) or len(passage.tokens) == 1
     says_yes = reply(passage) if is_closed else None
+    wanted /= max(wanted.sum(), 1e-9)
+    fact = find_fact(question, reading, given, chosen, is_name) if says_yes is None else None
+    parts, in_question = segments(passage), key.matcher.match(passage)
+    topics = find_topics(question, passage, in_question, key.matcher.match(question) >= MISSPELT)
+    subjects = topics.subjects(passage, in_question, parts) if topics else None
+    fact = None if topics else fact
+    if says_yes is not None and not (wanted[int(says_yes) :] > 0).any():
+        ideas = whole_idea(passage, wanted, repeats, says_yes)
+    else:
+        ideas = split_ideas(passage, wanted, repeats, is_name, fact, subjects)
     return Reference(
         reading,
         offset,
         matcher,
         given,
-        wanted / max(wanted.sum(), 1e-9),
+        wanted,
         (reading.term_vectors @ key.question.term_vectors.transpose(0, 2, 1)).max(axis=2, initial=0),
-        segments(passage),
+        parts,
+        ideas,
+        topics,
+        subjects,
         is_name,
         repeats,
         trigrams([term for term, is_given in zip(passage.terms, given, strict=True) if not is_given]),
-        find_fact(question, reading, given, chosen, is_name) if says_yes is None else None,
+        fact,
         says_yes,
     )
 

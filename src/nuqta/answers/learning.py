@@ -24,7 +24,7 @@ from nuqta.exam import Reason
 
 MOST_MARKS = 2500  # distinct marked answers that a question learns from; the cost grows with the cube of this
 _MOST_MARKS_FOR_AMPLITUDES = 400
-_NOISE = 0.008  # the variance of the teacher's own marks
+NOISE = 0.008  # the variance of the teacher's own marks
 _LEAST_NOISE = 0.003
 _STIFFNESS = 3.0
 _BLOCK = 2000  # rows predicted at once
@@ -44,12 +44,13 @@ class Lesson:
     """One question's attempts, and what the marks say of them."""
 
     sheet: Sheet
-    attempts: Indices  # among the sheet's groups
+    attempts: Indices  # among the sheet's twins
     evidence: list[Evidence]
     marks: Floats  # shares; NaN where unmarked
     estimates: Floats  # by the shipped model, within the verdicts' bounds
     habits: Floats  # the basis of the teacher's habits
     features: Floats
+    is_plain: bool = False  # its estimates are by ideas alone, and learn nothing
 
     @cached_property
     def marked(self) -> Indices:
@@ -59,7 +60,7 @@ class Lesson:
         return np.array(rows[:MOST_MARKS], dtype=np.intp)
 
 
-def prepare_lessons(sheets: Sequence[Sheet], weights: prior.Weights) -> list[Lesson]:
+def prepare_lessons(sheets: Sequence[Sheet], weights: prior.Weights, *, plain: bool = False) -> list[Lesson]:
     """Questions with no attempts, or with neither a reference nor a mark, have no lesson."""
     exam = ExamVocabulary([[answer for answer in sheet.evidence if answer.is_attempt] for sheet in sheets])
     lessons = []
@@ -69,14 +70,21 @@ def prepare_lessons(sheets: Sequence[Sheet], weights: prior.Weights) -> list[Les
         marks = sheet.marked_shares()
         if not evidence or (not sheet.key.references and np.isnan(marks).all()):
             continue
+        if is_plain := plain and sheet.has_reference:
+            marks = np.full(len(marks), np.nan)
         if sheet.key.references:
-            unbounded = prior.estimate(evidence, exam, weights)
+            by_ideas = is_plain or sheet.key.rubric
+            unbounded = (
+                np.array([a.by_ideas for a in evidence]) if by_ideas else prior.estimate(evidence, exam, weights)
+            )
             features = weights.alone.standardize(prior.feature_rows(evidence))
         else:
             unbounded, features = np.full(len(evidence), 0.5), np.zeros((len(evidence), len(weights.alone.mean)))
         estimates = np.clip(unbounded, *np.array([(a.verdict.floor, a.verdict.ceiling) for a in evidence]).T)
         habits = _habits(evidence, estimates, unbounded, features, sheet.has_reference)
-        lessons.append(Lesson(sheet, attempts, evidence, marks[attempts], estimates, habits, features))
+        lessons.append(
+            Lesson(sheet, attempts, evidence, marks[attempts], estimates, habits * (not is_plain), features, is_plain)
+        )
     return lessons
 
 
@@ -129,7 +137,7 @@ def _fit_amplitudes(taught: dict[Lesson, tuple[Likeness, Indices]]) -> tuple[Flo
         rows = marked[:_MOST_MARKS_FOR_AMPLITUDES]
         kernels = np.array([*likeness.kernels(rows, rows), np.eye(len(rows))])
         samples.append(gp.Components(kernels, lesson.habits[rows], (lesson.marks - lesson.estimates)[rows]))
-    fitted = gp.fit_amplitudes(samples, start=np.array([*AMPLITUDES.values(), _NOISE]), stiffness=_STIFFNESS)
+    fitted = gp.fit_amplitudes(samples, start=np.array([*AMPLITUDES.values(), NOISE]), stiffness=_STIFFNESS)
     return fitted[:-1], max(_LEAST_NOISE, float(fitted[-1]))
 
 

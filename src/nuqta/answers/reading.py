@@ -1,5 +1,6 @@
 """A text as the grader sees it: the language pipeline's terms, with the encoder's vectors for them."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuqta.encoders.multilingual import Encoder
+from nuqta.text.normalize import clean
 from nuqta.text.passage import Passage, Term
 
 Vectors = NDArray[np.float32]
@@ -32,6 +34,12 @@ def encode(passage: Passage, encoder: Encoder) -> Reading:
     running = np.pad(encoding.states, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
     weights = np.array([_weight(term, encoder) for term in passage.terms], dtype=np.float32)
     return Reading(passage, unit(encoding.means), unit(running[:, stop] - running[:, first]), weights)
+
+
+@lru_cache(maxsize=4096)
+def meaning(phrase: str, encoder: Encoder) -> Vectors:
+    """The vector of a phrase out of its sentence."""
+    return unit(encoder.encode(re.sub("^و(?=ال)", "", clean(phrase).text)).means[-1])
 
 
 def unit(vectors: Vectors) -> Vectors:

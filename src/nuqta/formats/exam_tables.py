@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
+from nuqta.answers.rubric import parse_ideas
 from nuqta.errors import InputError
 from nuqta.exam import DEFAULT_STEP, Answer, Question
 from nuqta.formats.mark_tables import TEACHER_SCORE, unguarded
@@ -15,7 +16,14 @@ from nuqta.text.normalize import clean
 
 Table = str | PathLike[str] | Iterable[Mapping[str, object] | Question | Answer]
 
-LONGEST = {"answer": 20_000, "question": 50_000, "reference": 10_000, "answer_id": 200, "question_id": 200}
+LONGEST = {
+    "answer": 20_000,
+    "question": 50_000,
+    "reference": 10_000,
+    "ideas": 10_000,
+    "answer_id": 200,
+    "question_id": 200,
+}
 MOST_ALTERNATIVES = 50
 _HIGHEST_MAXIMUM = 10_000
 _SMALLEST_STEP = 0.001
@@ -28,7 +36,7 @@ _QUESTIONS = Columns(
         "reference": ("الجواب النموذجي", "الإجابة النموذجية", "corrigé", "reference answer"),
         "max_score": ("النقطة القصوى", "barème", "note maximale", "maximum"),
     },
-    optional={"step": ("الخطوة", "pas")},
+    optional={"step": ("الخطوة", "pas"), "ideas": ("الأفكار", "عناصر الإجابة", "idées", "éléments de réponse")},
 )
 _ANSWERS = Columns(
     required={
@@ -62,15 +70,15 @@ def _rows(table: Table, name: str, columns: Columns) -> list[Row]:
             raise InputError(f"{place}: there is no {missing[0]}.")
         if number > MOST_ROWS:
             raise InputError(f"{place}: a table may have {MOST_ROWS:,} rows. Split it by question.")
-        rows.append(Row(place, {column: _text(value) for column, value in values.items()}))
+        rows.append(Row(place, {column: _text(value, column) for column, value in values.items()}))
     return rows
 
 
-def _text(value: object) -> str:
+def _text(value: object, column: str) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, list | tuple):
-        return " || ".join(map(str, value))
+        return ("\n" if column == "ideas" else " || ").join(map(str, value))
     return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
@@ -122,7 +130,12 @@ def _question(row: Row) -> Question:
     reference = _bounded(row, "reference")
     if reference.count("||") >= MOST_ALTERNATIVES:
         raise row.error(f"the reference may have {MOST_ALTERNATIVES} alternatives. Mark some answers instead.")
-    return Question(row.text("question_id").strip(), _bounded(row, "question"), reference, maximum, step)
+    ideas = _bounded(row, "ideas")
+    try:
+        parse_ideas(ideas, maximum)
+    except InputError as error:
+        raise row.error(str(error)) from error
+    return Question(row.text("question_id").strip(), _bounded(row, "question"), reference, maximum, step, ideas)
 
 
 def _answer(row: Row, questions: Mapping[str, Question]) -> Answer:

@@ -2,7 +2,7 @@
 
 import re
 
-from nuqta.text.language import Era, Language, Role, counting, phrases, poles, table, words
+from nuqta.text.language import Era, Gender, Language, Pointer, Role, counting, phrases, poles, table, words
 from nuqta.text.normalize import fold
 
 _ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)")
@@ -71,6 +71,19 @@ def _sound(word: str) -> str:
     return _ARTICLE.sub("", word).translate(_CONFUSED_LETTERS)
 
 
+def _noun_gender(_: str, noun: str) -> Gender | None:
+    """Only the endings that settle it: شمس and most broken plurals are feminine with no sign."""
+    if noun.endswith(("ة", "ات")):
+        return Gender.FEMININE
+    return Gender.MASCULINE if re.fullmatch(".{5,}ون", noun) else None
+
+
+def _subject_gender(word: str) -> Gender | None:
+    if re.fullmatch("[وف]?(?:هي|(?:لكن|[أاإ]ن|ل[أا]ن)ها|ت[^ال].{1,3}|(?!ال).{3,}ها)", word):
+        return Gender.FEMININE
+    return Gender.MASCULINE if re.fullmatch("[وف]?(?:هو|هم|(?:لكن|[أاإ]ن|ل[أا]ن)هم?|ي.{2,5})", word) else None
+
+
 def _with_attached(particles: str, endings: str) -> str:
     return " ".join(particle + ending for particle in particles.split() for ending in ["", *endings.split()])
 
@@ -87,9 +100,10 @@ _ROLES = table(
             """
         + _with_attached("في من إلي علي عن مع ب ل عند لدي أن بأن", "ه ها هم هما نا").replace(" علي ", " ")
         + " عند",
-        Role.AND: "و",
+        Role.AND: "و بالإضافة",
         Role.OR: "أو أم إما ربما وإما وربما",
-        Role.BUT: _with_attached("لكن لاكن لأن", "ه ها هم") + " إلا سوى بل إنما بينما أما حيث بحيث لذلك لذا بسبب رغم",
+        Role.BUT: _with_attached("لكن لاكن لأن", "ه ها هم")
+        + " فبينما فأما إلا سوى بل إنما بينما أما حيث بحيث لذلك لذا بسبب رغم",
         Role.NOT: "لا لم لن ليس ليست ليسوا ليسا لست لئلا ماشي",
         Role.WITHOUT: "غير الغير لغير عدم لعدم بعدم دون بدون بلا عوض بدل بدلا",
     }
@@ -322,4 +336,27 @@ ARABIC = Language(
     asks_person=phrases("^من"),
     asks_yes_or_no=phrases("هل", "صحيح (?:ام|او) خطا"),
     passive_agent=words("طرف قبل يد بواسطة"),
+    light=words(
+        """استخدام استعمال يستخدم تستخدم يستعمل تستعمل مستخدمة مستعملة طريق طريقة شكل شيء أشياء يعني تعني يقصد يعتبر تعتبر
+        يعد تعد يسمى تسمى يدعى يتمثل تتمثل يقوم تقوم قام قامت قيام يمكن يمكنه يمكنها يجب يوجد توجد يقع تقع يحدث تحدث
+        خاصة خصوصا أساسا كافة جميع مختلف عدة عديد كثير نفس نفسه نفسها إضافة نسبة نظرا نتيجة تالي غرض قصد فضل أخرى
+        غيرها يؤدي تؤدي يسمح تسمح يتميز تتميز يتكون تتكون يتألف تتألف يحتوي تحتوي يضم تضم يشمل تشمل عكس خلاف خلافا كلاهما كلتاهما معا توالي بعدها أخيرا باقي"""
+    ),
+    articles=words(""),
+    directions=table({-1: "من", 1: "إلى نحو"}),
+    relatives=words("الذي التي الذين فهو فهي فهم"),
+    conditions=words("إذا لو عندما كلما"),
+    asks_contrast=phrases("(?:ال)?(?:فرق|فروق|اختلاف)", "قارن", "[يت]ختلف", "[يت]?ت?ميز", "[لب]?كل من"),
+    versus=words("عن مع"),
+    unlike=words("عكس بعكس بخلاف خلاف خلافا مقارنة مثل"),
+    pointers={
+        Pointer.FIRST: phrases("[وف]?الاول(?:ى|ون)?"),
+        Pointer.SECOND: phrases("[وف]?ال[ثت]انية?"),
+        Pointer.THIRD: phrases("[وف]?ال(?:ثالث|تالت)ة?"),
+        Pointer.LAST: phrases("[وف]?الاخيرة?"),
+        Pointer.OTHER: phrases("[وف]?الاخر(?:ى|ون)?"),
+        Pointer.ALL: phrases("[وف]?(?:كلاهما|كلتاهما|كليهما|هما|الاثنان|الاثنين|كلها|[يت]شتركان)", "على التوالي"),
+    },
+    noun_gender=_noun_gender,
+    subject_gender=_subject_gender,
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from nuqta.text.language import Era, Language, Role, counting, phrases, poles, table, words
+from nuqta.text.language import Era, Language, Pointer, Role, counting, phrases, poles, table, words
 from nuqta.text.stemming import snowball
 
 _stem = snowball("english")
@@ -206,4 +206,32 @@ ENGLISH = Language(
     asks_person=phrases("^who", "whom", "(?:scientist|author|writer|poet|painter|president|explorer)"),
     asks_yes_or_no=phrases("^(?:is|are|was|were|do|does|did|can|could|will|would|has|have|should)", "true or false"),
     passive_agent=words("by"),
+    light=words(
+        """use uses used using way ways thing things something anything kind sort mean means meaning refer refers known
+        include includes included including involve involves consist consists contain contains based get gets got make
+        makes made let lets allow allows help helps need needs needed able basically simply really actually mainly
+        mostly generally typically often only even still well both example e g ie eg like via through within whenever
+        whether itself themselves lot lots various several followed certain specific particular given actual following happen
+        happens occur occurs go goes come comes take takes said say says unlike whilst thus hence due order respectively
+        former latter another must forth additionally"""
+    ),
+    articles=words("a an the"),
+    directions=table({-1: "from", 1: "to into towards toward"}),
+    relatives=words("which who whose where"),
+    conditions=words("if when whenever unless"),
+    asks_contrast=phrases(
+        "differ(?:s|ences?|ent(?= from|$))?", "compared?", "contrast", "distinguish(?:es)?", "versus", "vs", "each of"
+    ),
+    versus=words("from with to"),
+    unlike=words("than unlike opposed compared opposite like"),
+    pointers={
+        Pointer.FIRST: phrases("the (?:former|first)"),
+        Pointer.SECOND: phrases("the second"),
+        Pointer.THIRD: phrases("the third"),
+        Pointer.LAST: phrases("the (?:latter|last)"),
+        Pointer.OTHER: phrases("the others?(?! hand)"),
+        Pointer.ALL: phrases("both", "the two", "they all", "all (?:three|of them)", "neither", "respectively"),
+    },
+    noun_gender=lambda before, noun: None,
+    subject_gender=lambda word: None,
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from nuqta.text.language import Era, Language, Role, counting, phrases, poles, table, words
+from nuqta.text.language import Era, Gender, Language, Pointer, Role, counting, phrases, poles, table, words
 from nuqta.text.stemming import snowball
 
 _stem = snowball("french")
@@ -16,6 +16,8 @@ _CARDINALS = {
     ),
     **table({100: "cent cents", 1000: "mille mil", 10**6: "million millions", 10**9: "milliard milliards"}),
 }
+_GENDERS_BY_ARTICLE = table({Gender.MASCULINE: "le un du au", Gender.FEMININE: "la une"})
+_GENDERS_BY_PRONOUN = table({Gender.MASCULINE: "il celui", Gender.FEMININE: "elle celle"})
 
 
 def _forms(word: str) -> frozenset[str]:
@@ -214,4 +216,31 @@ FRENCH = Language(
         "^est ce qu?e?", "[^ ]+[td] (?:t )?(?:il|elle|ils|elles|on)", "t (?:il|elle|on)", "vrai ou faux"
     ),
     passive_agent=words("par"),
+    light=words(
+        """utilise utilisent utiliser utilisé utilisée façon manière chose choses sorte signifie désigne appelé appelée
+        nommé comprend comprennent consiste contient contiennent permet permettent permettre sert servent faire font
+        faut trouve trouvent situe situé située simplement vraiment surtout généralement principalement seulement
+        uniquement également encore bien exemple grâce afin lors lorsque lorsqu pendant ainsi plusieurs certains
+        certaines quelques beaucoup autre autres va vont vient viennent passe dire dit lieu contrairement respectivement
+        quant revanche ensemble compose composé constitué formé ci possède possèdent"""
+    ),
+    articles=words("le la les l un une des"),
+    directions=table({-1: "depuis du", 1: "vers au aux en"}),
+    relatives=words("qui dont"),
+    conditions=words("si quand lorsque lorsqu"),
+    asks_contrast=phrases(
+        "differe(?:nces?|nte?(?= d| ils| elles))?", "compare[rz]?", "distingue(?:r|z|nt)?", "oppose", "chacune?"
+    ),
+    versus=words("de du des d à au aux avec"),
+    unlike=words("contrairement inverse différence rapport comme"),
+    pointers={
+        Pointer.FIRST: phrases("l(?:e|a|es) premiere?s?", "(?:celui|celles?|ceux) la"),
+        Pointer.SECOND: phrases("l(?:e|a|es) (?:seconde?s?|deuxiemes?)"),
+        Pointer.THIRD: phrases("l(?:e|a|es) troisiemes?"),
+        Pointer.LAST: phrases("(?:le|la|les|ce|cette|ces) derniere?s?", "(?:celui|celles?|ceux) ci"),
+        Pointer.OTHER: phrases("l(?:es)? autres?"),
+        Pointer.ALL: phrases("(?:les|tous|toutes) (?:deux|trois)", "respectivement"),
+    },
+    noun_gender=lambda before, noun: _GENDERS_BY_ARTICLE.get(before),
+    subject_gender=lambda word: _GENDERS_BY_PRONOUN.get(word.lower()),
 )

@@ -31,6 +31,22 @@ class Era(Enum):
     BEFORE_CHRIST = auto()
 
 
+class Gender(Enum):
+    MASCULINE = auto()
+    FEMININE = auto()
+
+
+class Pointer(Enum):
+    """A way to speak of things without naming them again."""
+
+    FIRST = auto()
+    SECOND = auto()
+    THIRD = auto()
+    LAST = auto()
+    OTHER = auto()
+    ALL = auto()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Language:
     """Words are stored folded. Patterns run on folded words joined by single spaces."""
@@ -74,6 +90,17 @@ class Language:
     asks_person: re.Pattern[str]
     asks_yes_or_no: re.Pattern[str]
     passive_agent: frozenset[str]  # "by"
+    light: frozenset[str]  # carry a sentence, but are never its point: "way", "includes"
+    articles: frozenset[str]
+    directions: Mapping[str, int]  # -1 for "from", 1 for "to"
+    relatives: frozenset[str]  # make the name before them the subject: "which"
+    conditions: frozenset[str]  # open a clause that is no idea without the next: "if"
+    asks_contrast: re.Pattern[str]  # "difference"
+    versus: frozenset[str]  # stand between two things compared: "from", "with"
+    unlike: frozenset[str]  # name a thing that the statement is not about: "than"
+    pointers: Mapping[Pointer, re.Pattern[str]]
+    noun_gender: Callable[[str, str], Gender | None]  # from the folded word before the noun, and the noun as typed
+    subject_gender: Callable[[str], Gender | None]  # of a pronoun, or a word that holds one, as typed
 
 
 def words(listed: str) -> frozenset[str]:

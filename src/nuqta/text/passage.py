@@ -29,6 +29,11 @@ class Term:
     def word(self) -> Word:
         return self.token.word
 
+    @property
+    def meaning(self) -> str:
+        """Its stem or its value, marked if it is negated."""
+        return "¬" * self.token.negated + (f"{self.quantity.amount:.12g}" if self.quantity else self.word.stem)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Passage:
@@ -43,6 +48,10 @@ class Passage:
 
     def between(self, before: Term, after: Term) -> list[Token]:
         return self.tokens[before.last + 1 : after.first]
+
+    def lead_in(self, index: int) -> list[Token]:
+        """The small words before a term, then its own first token."""
+        return self.tokens[self.terms[index - 1].last + 1 if index else 0 : self.terms[index].first + 1]
 
     def find(self, pattern_of: Callable[[Language], re.Pattern[str]]) -> Iterator[range]:
         """The token positions of each match of a pattern, in any language."""
@@ -114,6 +123,10 @@ def _settle_roles(tokens: list[Token]) -> None:
             token.role = Role.CONTENT
         elif token.role is Role.STOP and len(token.text) > 1 and token.text.isupper() and not is_shouted:
             token.role = Role.CONTENT  # "US"
+        elif (folded == "حين" and at and tokens[at - 1].word.folded == "في") or (
+            folded == "alors" and after and after.word.folded in ("que", "qu")
+        ):
+            token.role = Role.BUT
         elif language is FRENCH:
             token.role = _french_role(tokens, at)
         has_negator = has_negator or token.role in _NEGATED_TERMS
@@ -145,6 +158,8 @@ def _is_label(tokens: list[Token], at: int) -> bool:
         return True
     elided = token.gap == "'" or (at + 1 < len(tokens) and tokens[at + 1].gap == "'")
     if elided or not at or token.starts_sentence or not token.text.isascii() or token.text == "I":
+        return False
+    if token.text == "A" and ":" in token.gap and at + 1 < len(tokens) and tokens[at + 1].role is Role.CONTENT:
         return False
     return at + 1 == len(tokens) or (token.text.isupper() and not tokens[at - 1].text.isupper())
 

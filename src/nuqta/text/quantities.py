@@ -44,6 +44,14 @@ class Quantity:
         return self.value * (self.unit.size if self.unit else 1)
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal only for two writings of one value. Stricter than `equals`, which allows for what is left unsaid."""
+        kind = None if self.kind in (Kind.NUMBER, Kind.YEAR) else self.kind
+        era = None if self.era is Era.GREGORIAN else self.era
+        size, dimension = (self.unit.size, self.unit.dimension) if self.unit else (1, None)
+        return tuple(f"{value * size:.12g}" for value in self.values), kind, era, dimension, self.ends_range
+
+    @property
     def is_date(self) -> bool:
         return self.kind not in _PLAIN
 

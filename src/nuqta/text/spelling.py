@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from nuqta.text.arabic import ARABIC
+from nuqta.text.arabic import ARABIC, ATTACHED_AND
 from nuqta.text.tokens import Word
 
 _LETTERS_FOR_ONE_SLIP = 5
@@ -40,6 +40,13 @@ def is_same_form(a: Word, b: Word) -> bool:
         {_CASE_ENDING.sub("", word.language.sound(reading)) for reading in word.readings} for word in (a, b)
     )
     return not ours.isdisjoint(theirs)
+
+
+@lru_cache(maxsize=65536)
+def plain_form(word: Word) -> str:
+    """Without its article, "and" and case ending, but not cut to a stem, which two names may share."""
+    bare = word.folded[1:] if word.language is ARABIC and ATTACHED_AND.match(word.folded) else word.folded
+    return _CASE_ENDING.sub("", word.language.sound(bare))
 
 
 def is_near_spelling(a: Word, b: Word) -> bool:

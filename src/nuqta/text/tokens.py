@@ -46,6 +46,7 @@ class Word:
     role: Role
     pole: str | None  # its end of a scale of opposites, such as "+heat"
     language: Language
+    is_light: bool = False  # see `Language.light`
 
 
 @dataclass(slots=True, eq=False)
@@ -70,7 +71,9 @@ class Token:
 
     @property
     def has_attached_and(self) -> bool:
-        return self.text[0] == "و" and ATTACHED_AND.match(self.word.folded) is not None
+        return self.text[0] == "و" and (
+            self.text[1:2] in ("أ", "إ") or ATTACHED_AND.match(self.word.folded) is not None
+        )
 
     @property
     def has_attached_link(self) -> bool:
@@ -121,7 +124,9 @@ def analyse(text: str, latin: Language) -> Word:
     pole = next((poles[form] for form in sorted(forms, key=lambda form: (-len(form), form)) if form in poles), None)
     readings = language.without_proclitics(folded)
     stem = language.stem(folded)
-    return Word(folded, stem, forms, readings, language.root(stem), language.sound(folded), role, pole, language)
+    is_light = not language.light.isdisjoint(readings)
+    root, sound = language.root(stem), language.sound(folded)
+    return Word(folded, stem, forms, readings, root, sound, role, pole, language, is_light)
 
 
 @lru_cache

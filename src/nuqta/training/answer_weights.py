@@ -68,7 +68,7 @@ def train_estimates(sets: Sequence[TrainingSet]) -> Weights:
 
 def _classes(training_set: TrainingSet) -> Iterator[_Class]:
     attempts = [
-        [(answer, group) for answer, group in zip(sheet.evidence, sheet.groups, strict=True) if answer.is_attempt]
+        [(answer, group) for answer, group in zip(sheet.evidence, sheet.twins, strict=True) if answer.is_attempt]
         for sheet in training_set.sheets
     ]
     exam = ExamVocabulary([[answer for answer, _ in pairs] for pairs in attempts])
@@ -107,7 +107,7 @@ def _simulate_marking(
 
 def _out_of_two(lesson: Lesson, training_set: TrainingSet) -> Lesson:
     """The lesson as if marked 0, 1 or 2: a common scale, which none of the sets with references uses."""
-    groups = [lesson.sheet.groups[row] for row in lesson.attempts]
+    groups = [lesson.sheet.twins[row] for row in lesson.attempts]
     credit = np.array([training_set.mean_credit(group) for group in groups])
     question = replace(lesson.sheet.question, max_score=2, step=1)
     return replace(lesson, sheet=replace(lesson.sheet, question=question), marks=np.round(2 * credit) / 2)

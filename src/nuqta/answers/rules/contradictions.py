@@ -38,7 +38,7 @@ def is_also_affirmed(comparison: Comparison, negated: Flags) -> bool:
     reference = comparison.reference
     clauses = _clauses(comparison.answer)
     denying = np.isin(clauses, clauses[comparison.matches[negated].any(axis=0)])
-    wanted = reference.wanted * np.isin(reference.ideas, reference.ideas[negated])
+    wanted = reference.wanted * np.isin(reference.segments, reference.segments[negated])
     return bool(wanted @ best(comparison.matches[:, denying], axis=1) < 0.7 * (wanted @ comparison.found))
 
 

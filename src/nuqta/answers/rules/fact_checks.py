@@ -1,5 +1,7 @@
 """Verdicts where the reference is a bare fact: all of it, part of it, or something else."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from nuqta.answers.comparison import Comparison
@@ -22,7 +24,7 @@ def check_fact(comparison: Comparison) -> Verdict | None:
     adds = bool(comparison.foreign.any())
     share = float((stated >= MISSPELT).mean())
     if share == 1:
-        return _whole_fact(comparison, fact, is_exact=bool((stated == SAME).all()))
+        return _blaming(_whole_fact(comparison, fact, is_exact=bool((stated == SAME).all())), fact)
     if share:
         # Else its other words may be the missing items, said another way.
         is_word_list = len(fact.terms) == len(fact.items) >= len(comparison.answer.terms)
@@ -31,7 +33,12 @@ def check_fact(comparison: Comparison) -> Verdict | None:
         has_part = bool(((stated == 0) & [own[item].any() for item in fact.items]).any())
         ceiling = max(share, 0.5) if is_all and not has_part else 1
         return Verdict(Reason.INCOMPLETE, share, ceiling, needs_judgement=fact.is_number or adds or ceiling == 1)
-    return _missing_fact(comparison, fact)
+    return _blaming(_missing_fact(comparison, fact), fact)
+
+
+def _blaming(verdict: Verdict | None, fact: Fact) -> Verdict | None:
+    is_wrong = verdict and verdict.reason in (Reason.WRONG_FACT, Reason.WRONG_NUMBER)
+    return replace(verdict, faulted=tuple(fact.terms)) if verdict and is_wrong else verdict
 
 
 def _whole_fact(comparison: Comparison, fact: Fact, *, is_exact: bool) -> Verdict:

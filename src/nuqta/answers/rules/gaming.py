@@ -91,7 +91,7 @@ def is_keyword_list(comparison: Comparison) -> bool:
     ):
         return False
     in_order = (matched[:-1, :-1] & matched[1:, 1:]).sum()
-    reference_is_list = reference.ideas.max() >= 2 and np.bincount(reference.ideas).mean() <= 3
+    reference_is_list = reference.segments.max() >= 2 and np.bincount(reference.segments).mean() <= 3
     is_scrambled = in_order < used / 2
     is_long_and_bare = is_padded and not links and len(answer.terms) >= 2 * _SHORTEST_KEYWORD_LIST - 2
     return bool(is_long_and_bare or (is_scrambled and (is_padded or not reference_is_list)))

@@ -6,7 +6,7 @@ from nuqta.answers.comparison import Comparison
 from nuqta.answers.layout import is_short, reply
 from nuqta.answers.rules import contradictions, gaming, swaps
 from nuqta.answers.rules.fact_checks import check_fact
-from nuqta.answers.rules.faults import CLOSE, check_contradiction, check_numbers
+from nuqta.answers.rules.faults import CLOSE, check_contradiction, check_numbers, check_topics
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.exam import Reason
 from nuqta.text.language import Role
@@ -22,10 +22,11 @@ def judge(comparison: Comparison) -> Verdict:
     verdict = _yes_or_no(comparison) or _no_substance(comparison) or _gaming(comparison)
     if verdict:
         return verdict
-    fault, on_fact = check_numbers(comparison) or check_contradiction(comparison), check_fact(comparison)
+    fault = check_topics(comparison) or check_numbers(comparison) or check_contradiction(comparison)
+    on_fact = check_fact(comparison)
     if fault and on_fact:
         return on_fact if on_fact.ceiling < fault.ceiling else fault
-    return fault or on_fact or _completeness(comparison) or Verdict()
+    return fault or on_fact or _missed_topics(comparison) or _completeness(comparison) or Verdict()
 
 
 def _yes_or_no(comparison: Comparison) -> Verdict | None:
@@ -82,6 +83,17 @@ def _gaming(comparison: Comparison) -> Verdict | None:
     return None
 
 
+def _missed_topics(comparison: Comparison) -> Verdict | None:
+    """What is said of one topic may imply the other, so a topic left out keeps a little of its share."""
+    reference, ideas = comparison.reference, comparison.reference.ideas
+    if not comparison.missed_topics or not reference.subjects:
+        return None
+    unsaid = np.isin(reference.subjects.owners, [1 << topic for topic in comparison.missed_topics])
+    has = float(ideas.shares @ (ideas.mean(comparison.found * ~unsaid) >= _ALL))
+    ceiling = 1 - 0.85 * float(ideas.shares @ ideas.mean(unsaid))
+    return Verdict(Reason.INCOMPLETE, min(has, ceiling), ceiling, needs_judgement=int(comparison.extra.sum()) > 1)
+
+
 def _completeness(comparison: Comparison) -> Verdict | None:
     reference = comparison.reference
     if not reference.passage.terms:
@@ -98,13 +110,13 @@ def _completeness(comparison: Comparison) -> Verdict | None:
         return None
     # Words that the ideas share only carry the sentence. An idea is told by its own.
     own = swaps.distinctive(reference).astype(np.float32)
-    found = comparison.by_idea(comparison.found * own) / np.maximum(comparison.by_idea(own), 1e-9)
-    shares = comparison.idea_shares()
+    found = comparison.by_segment(comparison.found * own) / np.maximum(comparison.by_segment(own), 1e-9)
+    shares = comparison.segment_shares()
     has, lacks = float(shares @ (found >= _ALL)), float(shares @ (found <= 0.25))
     if has > 0.99:
         return Verdict(Reason.MATCHES_REFERENCE, floor=0.8)
     # With hardly a word of its own, the answer cannot have said the other ideas differently.
-    if lacks and has and comparison.extra.sum() <= swaps.topics(reference).any():
+    if lacks and has and comparison.extra.sum() <= bool(reference.topics):
         return Verdict(Reason.INCOMPLETE, floor=has, ceiling=1 - 0.8 * lacks)
     return None
 
@@ -112,6 +124,6 @@ def _completeness(comparison: Comparison) -> Verdict | None:
 def _has_parallel_ideas(comparison: Comparison) -> bool:
     """Whether each idea is asked for, as in a list or a comparison, and none only explains another."""
     reference = comparison.reference
-    sizes = np.bincount(reference.ideas, reference.wanted > 0)
+    sizes = np.bincount(reference.segments, reference.wanted > 0)
     is_pair = len(sizes) == 2 and reference.passage.terms[0].token.clause == reference.passage.terms[-1].token.clause
-    return len(sizes) > 1 and bool(swaps.topics(reference).any() or sizes.max() <= 4 or is_pair)
+    return len(sizes) > 1 and bool(reference.topics or sizes.max() <= 4 or is_pair)

@@ -7,7 +7,7 @@ import numpy as np
 
 from nuqta.answers.comparison import Comparison
 from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags, is_short, may_be_verb
+from nuqta.answers.layout import Flags, may_be_verb
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -25,46 +25,25 @@ class _Block(NamedTuple):
 
 
 def distinctive(reference: Reference) -> Flags:
-    """Terms that only one idea has."""
-    elsewhere = reference.repeats & (reference.ideas[:, None] != reference.ideas)
+    """Terms that only one segment has."""
+    elsewhere = reference.repeats & (reference.segments[:, None] != reference.segments)
     unique: Flags = ~elsewhere.any(axis=1)
     return unique
 
 
-def topics(reference: Reference) -> Flags:
-    """The things that the question names and the reference treats one by one, such as two dynasties compared."""
-    says_something = np.bincount(reference.ideas, reference.wanted)[reference.ideas] > 0
-    found: Flags = reference.given & distinctive(reference) & says_something
-    return found & (len(set(reference.ideas[found].tolist())) > 1)
-
-
-def interchanged_segments(comparison: Comparison) -> list[int]:
-    """The answer's statements that join one idea's terms to another's, in a mirrored pair or about one topic."""
+def crossed_terms(comparison: Comparison) -> tuple[int, ...]:
+    """The terms of two statements of the reference that two of the answer's join the other way round."""
     reference = comparison.reference
     strong = (comparison.matches >= MISSPELT) & distinctive(reference)[:, None]
     rows_by_segment: dict[int, set[int]] = {}
     for row, column in np.argwhere(strong).tolist():
         rows_by_segment.setdefault(int(comparison.segments[column]), set()).add(row)
-    mixed: dict[frozenset[int], list[int]] = {}
-    for segment, rows in rows_by_segment.items():
-        ideas = frozenset(reference.ideas[list(rows)].tolist())
-        if len(ideas) == 2:
-            mixed.setdefault(ideas, []).append(segment)
-    found: set[int] = set()
-    for segments in mixed.values():
-        for one, other in combinations(segments[:_MOST_TERMS], 2):
-            if rows_by_segment[one].isdisjoint(rows_by_segment[other]):
-                found |= {one, other}
-    if len(rows_by_segment) == 1 and comparison.asserted.all() and is_short(comparison.key.question.passage):
-        found |= {segment for segment, rows in rows_by_segment.items() if _misattributes(reference, sorted(rows))}
-    return sorted(found)
-
-
-def _misattributes(reference: Reference, rows: list[int]) -> bool:
-    """Whether these terms name one topic and say only what is true of another."""
-    is_topic, ideas = topics(reference), reference.ideas[rows]
-    named, said = set(ideas[is_topic[rows]].tolist()), set(ideas[~reference.given[rows]].tolist())
-    return len(named) == len(said) == 1 and named != said and bool(is_topic[reference.ideas == min(said)].any())
+    mixed: dict[frozenset[int], list[set[int]]] = {}
+    for rows in rows_by_segment.values():
+        if len(sources := frozenset(reference.segments[list(rows)].tolist())) == 2:
+            mixed.setdefault(sources, []).append(rows)
+    pairs = (pair for statements in mixed.values() for pair in combinations(statements[:_MOST_TERMS], 2))
+    return tuple(sorted({row for one, other in pairs if one.isdisjoint(other) for row in one | other}))
 
 
 def is_formula(reference: Reference) -> bool:

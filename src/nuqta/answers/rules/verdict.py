@@ -14,3 +14,4 @@ class Verdict:
     ceiling: float = 1.0
     needs_judgement: bool = False
     is_firm: bool = False  # few teachers would mark it otherwise
+    faulted: tuple[int, ...] = ()  # the terms of the reference that the answer gets wrong

@@ -1,0 +1,129 @@
+"""Two or three sentences for the pupil, and a hint that does not give the answer away."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from nuqta.answers.feedback.arabic import ARABIC
+from nuqta.answers.feedback.english import ENGLISH
+from nuqta.answers.feedback.explanation import WELL_MARKED, Explanation
+from nuqta.answers.feedback.findings import Findings
+from nuqta.answers.feedback.french import FRENCH
+from nuqta.answers.feedback.wording import Sentence, Wording
+from nuqta.answers.key import Key
+from nuqta.exam import Finding, Idea, IdeaState, Reason
+
+_WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
+_MOST_QUOTES = 3
+_LONGEST_QUOTE = 160  # characters
+_LONGEST_PRAISED = 50  # characters
+_NO_ATTEMPT = (Reason.BLANK, Reason.NO_ATTEMPT, Reason.COPIED_QUESTION, Reason.OFF_TOPIC)
+# Line breaks, and direction marks that would turn the rest of the sentence round.
+_SPACING = re.compile("[\\s\x00-\x1f\u202a-\u202e\u2066-\u2069]+")
+
+
+def wording_of(keys: Sequence[Key]) -> list[Wording]:
+    """Each question's language. One that does not show it, such as "7 × 8 = ?", takes the exam's."""
+    own = [_language(key) for key in keys]
+    usual = Counter(filter(None, own)).most_common(1) or [("ar", 0)]
+    return [_WORDINGS[code or usual[0][0]] for code in own]
+
+
+def _language(key: Key) -> str | None:
+    asked = [token for token in key.question.passage.tokens if token.text.isalpha() and len(token.text) > 1]
+    words = asked or [t for reference in key.references for t in reference.passage.tokens if t.text.isalpha()]
+    # An Arabic question may quote Latin terms at length; the reverse is rare.
+    if 3 * sum(token.word.language.code == "ar" for token in words) >= len(words) > 0:
+        return "ar"
+    return key.latin.code if key.latin else "en" if len(asked) > 1 else None
+
+
+def write(explanation: Explanation, findings: Findings, share: float, wording: Wording) -> Sentence:
+    if share >= 1:
+        opening, rest = wording.full, [_praise(explanation, wording)]
+    else:
+        level = wording.most if share >= WELL_MARKED else wording.some if share > 0 else wording.none
+        opening = wording.of_the_whole.get(explanation.reason, level) if explanation.reason else level
+        rest = list(islice(_faults(explanation, findings, share, wording), 2))
+        rest = rest or [Sentence(wording.ask_teacher, wording.ask_teacher)]
+    return Sentence(*(" ".join([opening, *form]) for form in zip(*rest, strict=True)))
+
+
+def _praise(explanation: Explanation, wording: Wording) -> Sentence:
+    if irrelevant := explanation.feedback.irrelevant_terms:
+        return _filled(wording.irrelevant, wording, said=irrelevant)
+    shown = [idea.shown_by for idea in explanation.ideas if idea.state is IdeaState.FOUND]
+    said = [phrases[0] for phrases in shown if len(phrases) == 1 and len(phrases[0].text) <= _LONGEST_PRAISED]
+    sentence = wording.well_found if 0 < len(said) == len(shown) <= _MOST_QUOTES else wording.keep_going
+    return _filled(Sentence(sentence, sentence), wording, said=said)
+
+
+def _faults(explanation: Explanation, findings: Findings, share: float, wording: Wording) -> Iterator[Sentence]:
+    """The gravest first. No idea is spoken of twice."""
+    feedback, reason, ideas = explanation.feedback, explanation.reason, list(explanation.ideas)
+    if reason in _NO_ATTEMPT or reason is Reason.HEDGED:
+        yield from [_filled(wording.expected, wording, wanted=ideas)] if ideas else []
+        return
+    if contradictions := explanation.contradictions:
+        is_fact = reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or len(contradictions[0].text.split()) == 1
+        said = contradictions if is_fact else contradictions[:1]
+        yield _filled(wording.wrong_fact if is_fact else wording.denied, wording, said, [c.expected for c in said])
+    wrong = [idea for idea in ideas if idea.state is IdeaState.WRONG]
+    if feedback.interchanged_topics:
+        yield _filled(wording.interchanged, wording, feedback.interchanged_topics[:2], findings.put_right or wrong)
+    elif reason is Reason.SWAPPED and ideas:
+        yield _filled(wording.wrong_order, wording, wanted=[findings.whole or ideas[0]])
+        return
+    if contradictions or feedback.interchanged_topics:
+        ideas = [idea for idea in ideas if idea not in wrong]
+    if findings.missed_topics:
+        own = [idea for idea, seen in zip(explanation.ideas, findings.ideas, strict=True) if seen.of_missed_topic]
+        ideas = [idea for idea in ideas if idea not in own]
+        yield _filled(wording.missed_topic, wording, wanted=own, topic=findings.missed_topic_names)
+    lacking = [idea for idea in ideas if idea.state in (IdeaState.MISSED, IdeaState.WRONG)]
+    partly = [idea for idea in ideas if idea.state is IdeaState.PARTLY]
+    is_spoken_of = len(ideas) < len(explanation.ideas)
+    if (lacking or partly) and not is_spoken_of and (share == 0 or len(lacking) == len(ideas)):
+        yield _filled(wording.expected, wording, wanted=ideas)
+    elif wanted := [*lacking, *(term for idea in partly for term in _evidently_missing(idea, findings))]:
+        yield _filled(wording.missed, wording, wanted=sorted(wanted, key=lambda finding: finding.start))
+    elif partly and not is_spoken_of:
+        yield _filled(wording.imprecise, wording, wanted=partly[:2])
+    evident = [s.place for s in findings.strays if s.is_evident and s.place in feedback.irrelevant_terms]
+    if evident and not contradictions:
+        yield _filled(wording.irrelevant, wording, said=evident[:2])
+
+
+def _evidently_missing(idea: Idea, findings: Findings) -> Iterable[Finding]:
+    """A short gap is named. Several gaps read better as the idea that they belong to."""
+    for seen in findings.ideas:
+        if seen.place.start == idea.start and seen.has_gap:
+            return seen.missing if len(seen.missing) == 1 else [idea]
+    return []
+
+
+def _filled(
+    sentence: Sentence,
+    wording: Wording,
+    said: Sequence[Finding] = (),
+    wanted: Sequence[Finding] = (),
+    topic: Sequence[str] = (),
+) -> Sentence:
+    shown = {"said": _listed([f.text for f in said], wording), "topic": _listed(topic, wording)}
+    return Sentence(
+        sentence.comment.format(**shown, wanted=_listed([f.text for f in wanted], wording)),
+        sentence.hint.format(**shown),
+    )
+
+
+def _listed(texts: Sequence[str], wording: Wording) -> str:
+    *others, last = [wording.quotes.format(_quoted(text)) for text in dict.fromkeys(texts)][: _MOST_QUOTES + 2] or [""]
+    if len(set(texts)) > len(others) + 1:
+        return wording.comma.join([*others, last]) + "…"
+    return wording.last_and.join([wording.comma.join(others), last]) if others else last
+
+
+def _quoted(text: str) -> str:
+    plain = re.sub("^و(?=ال...)", "", _SPACING.sub(" ", text).strip())  # the "and" is the list's, not the word's
+    return plain if len(plain) <= _LONGEST_QUOTE else plain[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"

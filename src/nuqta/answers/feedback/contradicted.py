@@ -1,0 +1,79 @@
+"""The words with which an answer contradicts the reference, beside those that it should have had."""
+
+import numpy as np
+
+from nuqta.answers.comparison import Comparison
+from nuqta.answers import places
+from nuqta.answers.feedback.coverage import Coverage
+from nuqta.answers.layout import Flags
+from nuqta.answers.rules.contradictions import opposite, rival_numbers
+from nuqta.answers.rules.verdict import Verdict
+from nuqta.exam import Contradiction, Finding, Reason
+
+_LONGEST_WRONG_NAME = 4  # terms
+_MOST_NUMBERS = 10
+
+
+def find_contradictions(
+    comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str
+) -> tuple[Contradiction, ...]:
+    reference, answer = comparison.reference, comparison.answer
+    text, offset = reference.passage.typed, reference.offset or 0
+    pairs = [
+        (places.placed([(answer.tokens[0].start, answer.tokens[0].end)], typed)[0], reference.ideas.spans[idea])
+        for idea in reference.ideas.replies
+        if coverage.is_wrong[idea]
+    ]
+    if verdict.reason is Reason.WRONG_NUMBER:
+        pairs += _numbers(comparison, verdict, typed)
+    elif verdict.reason is Reason.WRONG_FACT:
+        pairs += _names(comparison, verdict, coverage, typed)
+    elif verdict.reason in (Reason.NEGATED, Reason.OPPOSITE):
+        pairs += _denials(comparison, verdict, typed)
+    expected = places.placed([span for _, span in pairs], text, offset)
+    return tuple(Contradiction(f.text, f.start, f.end, right) for (f, _), right in zip(pairs, expected, strict=True))
+
+
+def _numbers(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple[Finding, tuple[int, int]]]:
+    """Each wrong number with the first rival that no earlier one took, or with the unit that it was wrongly given."""
+    pairs, taken = [], set()
+    for row in verdict.faulted[:_MOST_NUMBERS]:
+        if comparison.found[row]:
+            first = int(comparison.matches[row].argmax())
+            run = (first, min(first + 1, len(comparison.extra) - 1))
+        elif (column := next((c for c in rival_numbers(comparison, row) if c not in taken), None)) is not None:
+            taken.add(column)
+            run = (column, column)
+        else:
+            continue
+        (said,) = places.placed([places.phrase_span(comparison.answer, *run)], typed)
+        pairs.append((said, places.phrase_span(comparison.reference.passage, row, row)))
+    return pairs
+
+
+def _names(
+    comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str
+) -> list[tuple[Finding, tuple[int, int]]]:
+    """Only where one short phrase stands in the fact's place: a longer answer may be about something else."""
+    rows = list(verdict.faulted)
+    said: Flags = coverage.left | comparison.matches[rows].any(axis=0)
+    runs = places.runs_of(said, comparison.segments, comparison.answer)
+    if not rows or len(runs) != 1 or not coverage.left.any() or said.sum() > _LONGEST_WRONG_NAME:
+        return []
+    (wrong,) = places.placed([places.phrase_span(comparison.answer, *runs[0])], typed)
+    return [(wrong, places.phrase_span(comparison.reference.passage, rows[0], rows[-1]))]
+
+
+def _denials(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple[Finding, tuple[int, int]]]:
+    """For each idea, the statement that negates it or has its opposite."""
+    reference, answer = comparison.reference, comparison.answer
+    pairs = []
+    for idea in np.unique(reference.ideas.of_term[list(verdict.faulted)]).tolist():
+        rows = [row for row in verdict.faulted if reference.ideas.of_term[row] == idea]
+        poles = {opposite(pole) for row in rows if (pole := reference.passage.terms[row].word.pole)}
+        is_opposed = np.array([term.word.pole in poles for term in answer.terms], dtype=np.bool_)
+        support = np.bincount(comparison.segments, comparison.matches[rows].any(axis=0) + 2 * is_opposed)
+        if support.any():
+            said = places.statements(comparison.segments == support.argmax(), comparison.segments, answer, typed)
+            pairs.append((said[0], reference.ideas.statements[idea]))
+    return pairs

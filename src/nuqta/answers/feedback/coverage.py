@@ -1,0 +1,72 @@
+"""How much of each idea an answer has, in the reference's words or in its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nuqta.answers.comparison import Comparison, best
+from nuqta.answers.feedback.strays import Strays, find_strays
+from nuqta.answers.layout import Flags, is_category
+from nuqta.answers.matching import AKIN
+from nuqta.answers.reading import Vectors
+from nuqta.answers.rules.verdict import Verdict
+from nuqta.encoders.multilingual import Encoder
+
+EVIDENTLY_MISSED = 0.12  # of an idea's credit, or of a term
+_UNRELATED, _SYNONYMOUS = 0.15, 0.8  # similarities of two terms' vectors in the last layer
+_RELATED_WORD = 0.9
+_NOTHING, _WHOLE = 0.05, 0.85  # of an idea's terms
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Coverage:
+    credit: Vectors  # for each idea, from 0 to 1
+    conveyed: Vectors  # for each term of the reference, from 0 to 1
+    is_wrong: Flags  # ideas that the answer contradicts or gives to another topic
+    is_absent: Flags  # terms of the reference that no word of the answer stands for
+    shows: Flags  # which terms of the answer (columns) stand for which of the reference
+    left: Flags  # the answer's own words, which stand for none
+    strays: Strays
+    score: float  # the ideas' shares, each by its credit, within the verdict's bounds
+
+
+def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverage:
+    reference, ideas = comparison.reference, comparison.reference.ideas
+    is_slight = np.array([t.word.is_light or is_category(t) for t in comparison.answer.terms], dtype=np.bool_)
+    left = comparison.extra & ~is_slight
+    if comparison.subjects:
+        left &= ~comparison.subjects.points
+    strays = find_strays(comparison, left, encoder)
+
+    # A name or a number has no synonym, and the encoder finds every other one near it.
+    is_exact = reference.names | np.array([t.quantity is not None for t in reference.passage.terms], dtype=np.bool_)
+    is_faulted = np.isin(np.arange(len(is_exact)), verdict.faulted)
+    is_open = (~is_exact & ~is_faulted)[:, None] & ~strays.terms & comparison.in_topic
+    shows = ((comparison.matches > 0) & comparison.in_topic) | (comparison.reworded & is_open)
+    for idea, columns in strays.renames.items():
+        shows[np.ix_((ideas.of_term == idea) & ~is_exact, columns)] = True
+    said = best(comparison.matches * comparison.in_topic, axis=1)
+    near = best(comparison.similarities[-1] * is_open * (left & ~shows.any(axis=0)), axis=1)
+    conveyed = np.maximum.reduce(
+        [
+            said,
+            _RELATED_WORD * ((said >= AKIN) | shows.any(axis=1)),
+            _ramp(near, _UNRELATED, _SYNONYMOUS) * _RELATED_WORD,
+        ]
+    ).astype(np.float32)
+
+    # Words that the ideas share only carry the sentence: an idea with none of its own is not there.
+    has_own = (ideas.mean(conveyed * ideas.own) > 0) | (ideas.mean(ideas.own.astype(np.float32)) == 0)
+    is_wrong = ideas.mean((is_faulted | comparison.interchanges.taken).astype(np.float32)) > 0
+    is_wrong[ideas.of_term[is_faulted]] = True
+    credit = _ramp(ideas.mean(conveyed), _NOTHING, _WHOLE) * has_own * ~is_wrong
+    for idea, says_yes in ideas.replies.items():
+        credit[idea], is_wrong[idea] = comparison.reply is says_yes, comparison.reply is (not says_yes)
+    score = min(max(float(ideas.shares @ credit), verdict.floor), verdict.ceiling)
+    is_absent = (ideas.needed > 0) & ~shows.any(axis=1)
+    return Coverage(credit, conveyed, is_wrong, is_absent, shows, left & ~shows.any(axis=0), strays, score)
+
+
+def _ramp(values: Vectors, low: float, high: float) -> Vectors:
+    scaled: Vectors = np.minimum(np.maximum((values - low) / (high - low), 0), 1)
+    return scaled

@@ -1,0 +1,53 @@
+"""The answers most worth the teacher's mark: those that would settle most of what is in doubt."""
+
+import zlib
+
+import numpy as np
+
+from nuqta.answers.layout import Indices
+from nuqta.answers.learning import NOISE, Lesson
+from nuqta.answers.likeness import AMPLITUDES, Likeness
+from nuqta.estimators import gaussian_process as gp
+from nuqta.estimators.arrays import Floats
+
+PICKS = 10
+_MOST_WEIGHED = 250  # unmarked groups, and as many marked answers; the cost grows with the cube of this
+_SPREAD = 0.3
+_OWN = 1.0
+
+
+def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list[int]:
+    """Of the lesson's rows that lead an unmarked group, up to `PICKS`, the best first.
+
+    Each is the one whose mark would most reduce the variance of the class's marks, given those before it. A group
+    counts by its size and by its risk of being far off.
+    """
+    stakes = sizes * (risks + _SPREAD)
+    if len(leaders) < 2:
+        return list(leaders.tolist())
+    if len(leaders) > _MOST_WEIGHED:  # the largest groups, and a fair sample of the rest
+        lots = [zlib.crc32(" ".join(lesson.evidence[row].words).encode()) for row in leaders]
+        weighed = np.lexsort((lots, -sizes))[:_MOST_WEIGHED]
+        leaders, stakes = leaders[weighed], stakes[weighed]
+    covariance = _remaining_covariance(lesson, leaders)
+    picks: list[int] = []
+    for _ in range(min(PICKS, len(leaders))):
+        totals = covariance.diagonal() + NOISE
+        gains = stakes @ covariance**2 / totals + _OWN * stakes * (totals - covariance.diagonal() ** 2 / totals)
+        gains[picks] = -np.inf
+        picks.append(chosen := int(gains.argmax()))
+        covariance -= np.outer(covariance[chosen], covariance[chosen]) / totals[chosen]
+        stakes[chosen] = 0
+    return list(leaders[picks].tolist())
+
+
+def _remaining_covariance(lesson: Lesson, leaders: Indices) -> Floats:
+    rows = np.concatenate([leaders, lesson.marked[:_MOST_WEIGHED]])
+    likeness = Likeness([lesson.evidence[row] for row in rows], lesson.estimates[rows], lesson.features[rows])
+    everything = np.arange(len(rows))
+    covariance = likeness.covariance(everything, everything, np.array(list(AMPLITUDES.values())))
+    size = len(leaders)
+    if size == len(rows):
+        return covariance
+    known = gp.invert(covariance[size:, size:] + NOISE * np.eye(len(rows) - size))
+    return covariance[:size, :size] - covariance[:size, size:] @ known @ covariance[size:, :size]
