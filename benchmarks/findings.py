@@ -38,7 +38,7 @@ def overlaps(finding: nuqta.Finding, spans: list[Span]) -> bool:
 
 
 def judged(edits: list[Edit]) -> list[tuple[Edit, str, list[tuple[nuqta.Finding, bool]]]]:
-    """For each edit and kind: the findings, and whether each is right. Those that the unedited answer has are left out."""
+    """By edit and kind: the findings, and whether each is right. Wrong ones that predate the edit are left out."""
     texts = {(edit.question, edit.reference, text) for edit in edits for text in (edit.original, edit.answer)}
     marks = grade_alone(sorted(texts))
     results = []

@@ -24,7 +24,7 @@ def main(folds: Path, questions_path: Path, answers_path: Path, out: Path) -> No
         os.environ["NUQTA_WEIGHTS_DIR"] = str(folds / str(fold))
         by_fold.append(mark_sheets(sheets, load_weights()))
     set_name = questions_path.parent.name
-    write_marks([by_fold[fold_of(set_name, a.question_id)][a.answer_id] for a in answers], answers, out)
+    write_marks(questions, answers, [by_fold[fold_of(set_name, a.question_id)][a.answer_id] for a in answers], out)
 
 
 if __name__ == "__main__":

@@ -3,15 +3,18 @@
 from typing import TYPE_CHECKING
 
 from nuqta.errors import InputError, ModelError, NuqtaError
-from nuqta.exam import Answer, Feedback, Finding, Mark, Question, Reason, ReviewReason
+from nuqta.exam import Answer, Contradiction, Feedback, Finding, Idea, IdeaState, Mark, Question, Reason, ReviewReason
 
 if TYPE_CHECKING:
-    from nuqta.grading import grade
+    from nuqta.grading import class_report, grade
 
 __all__ = [
     "Answer",
+    "Contradiction",
     "Feedback",
     "Finding",
+    "Idea",
+    "IdeaState",
     "InputError",
     "Mark",
     "ModelError",
@@ -19,14 +22,15 @@ __all__ = [
     "Question",
     "Reason",
     "ReviewReason",
+    "class_report",
     "grade",
 ]
 
 
 def __getattr__(name: str) -> object:
     # The jobs load on first use, so that `nuqta --help` does not wait for NumPy.
-    if name == "grade":
-        from nuqta.grading import grade
+    if name in ("class_report", "grade"):
+        from nuqta import grading
 
-        return grade
+        return getattr(grading, name)
     raise AttributeError(f"module 'nuqta' has no attribute {name!r}")

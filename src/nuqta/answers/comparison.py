@@ -112,7 +112,7 @@ def _compare(
             reference, reading, subjects, np.maximum(matches, AKIN * reworded), similarities.mean(axis=0)
         )
         missed_topics = find_missed_topics(
-            reference, subjects, best(np.maximum(matches, _nearness(similarities[-1]) * new) * in_topic, axis=1)
+            reference, subjects, best(np.maximum(matches, _nearness(similarities[-1]) * new) * in_topic, axis=1), extra
         )
     return Comparison(
         key,

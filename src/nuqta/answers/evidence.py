@@ -10,8 +10,8 @@ from nuqta.answers.features import describe
 from nuqta.answers.feedback.coverage import cover
 from nuqta.answers.feedback.findings import Findings, find_findings
 from nuqta.answers.gists import Gist, gist_of
-from nuqta.answers.points import judge_by_rubric
 from nuqta.answers.key import Key
+from nuqta.answers.points import judge_by_rubric
 from nuqta.answers.reading import Vectors, encode, unit
 from nuqta.answers.rules.contradictions import misses
 from nuqta.answers.rules.judging import judge

@@ -7,10 +7,12 @@ must have the same content words, numbers and negations.
 from collections.abc import Hashable
 from itertools import groupby, pairwise
 
+import numpy as np
+
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.interchanges import directions
 from nuqta.answers.key import Key
-from nuqta.answers.layout import is_category, is_joined, segments
+from nuqta.answers.layout import is_category, is_joined, is_short, segments
 from nuqta.answers.matching import MISSPELT
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.text.language import Role
@@ -28,7 +30,7 @@ def gist_of(passage: Passage, key: Key, comparison: Comparison | None, verdict: 
     is_plain = ~reference.names & (not reference.fact or not reference.fact.is_name)
     strengths = comparison.matches * is_plain[:, None]
     kept, towards = _kept(key, comparison), directions(passage)
-    said = []
+    said: list[Hashable] = []
     for index in kept:
         term = terms[index]
         if term.quantity:
@@ -49,13 +51,17 @@ def gist_of(passage: Passage, key: Key, comparison: Comparison | None, verdict: 
 
 def _kept(key: Key, comparison: Comparison) -> list[int]:
     """Leave out light words and titles, and the question's words where they only restate it."""
-    terms, new = comparison.answer.terms, comparison.new
-    restating = len(terms) if comparison.reference.fact else int(new.argmax()) if new.any() else 0
+    reference, terms, new = comparison.reference, comparison.answer.terms, comparison.new
+    restating = len(terms) if reference.fact else int(new.argmax()) if new.any() else 0
     rivals = _rivals_in(key.question.passage)
-    is_rival = key.matcher.match(comparison.answer)[rivals].any(axis=0) if rivals and restating else None
+    is_rival = best(key.matcher.match(comparison.answer)[rivals], axis=0) > 0
+    # Where the reference has a subject, or the question sets a scene, another subject is another answer.
+    lead = reference.given & (np.cumsum(~reference.given) == 0)
+    if not reference.fact and (lead.any() or not is_short(key.question.passage)):
+        is_rival |= best(comparison.matches[lead], axis=0) == 0
     kept = []
     for index, term in enumerate(terms):
-        restates = not new[index] and index < restating and (is_rival is None or not is_rival[index])
+        restates = not new[index] and index < restating and not is_rival[index]
         is_slight = _is_slight(term, index) and comparison.extra[index] and new.sum() > 1
         if not (restates or is_slight or (comparison.subjects and comparison.subjects.points[index] and new.any())):
             kept.append(index)

@@ -42,7 +42,7 @@ def grade_answers(
 
 
 def mark_sheets(sheets: Sequence[Sheet], weights: Weights, *, plain: bool = False) -> dict[str, Mark]:
-    """The marks by answer id. With `plain`, a question that has a reference is scored by its ideas and findings alone."""
+    """The marks by answer id. With `plain`, a question with a reference is scored by ideas and findings alone."""
     lessons = prepare_lessons(sheets, weights, plain=plain)
     outcomes: dict[Evidence, _Outcome] = {}
     for lesson, decision in zip(lessons, decide(lessons, weights.levels), strict=True):

@@ -13,6 +13,7 @@ from nuqta.answers.places import phrase_span, statement_span
 from nuqta.answers.reading import Vectors
 from nuqta.answers.rubric import Span
 from nuqta.answers.subjects import Subjects
+from nuqta.text.arabic import and_length
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, read
 from nuqta.text.quantities import Kind
@@ -47,9 +48,9 @@ def split_ideas(
         return whole_idea(passage, wanted, repeats, None)
     if fact:
         of_term = np.searchsorted([item[0] for item in fact.items[1:]], np.arange(len(wanted)), side="right")
-        weights = np.isin(np.arange(len(wanted)), fact.terms) * np.maximum(wanted, 1e-3)
+        in_fact = np.where(np.isin(np.arange(len(wanted)), fact.terms), np.maximum(wanted, 1e-3), 0)
         spans = [phrase_span(passage, item[0], item[-1]) for item in fact.items]
-        ideas = _gather(of_term, weights, repeats, np.full(len(spans), 1 / len(spans)), spans)
+        ideas = _gather(passage, of_term, in_fact, repeats, np.full(len(spans), 1 / len(spans)), spans)
         return replace(ideas, statements=_spans(passage, of_term), is_list=len(spans) > 1 and not fact.is_number)
     weights = _telling_weights(passage, wanted, subjects)
     of_term = _merge(passage, subjects.statements if subjects else segments(passage), weights > 0, names, subjects)
@@ -63,14 +64,16 @@ def split_ideas(
     spans, opening = _spans(passage, of_term), int((weights > 0).argmax())
     if opening > 2 and not subjects:  # it opens by restating the question
         spans[0] = phrase_span(passage, opening, opening)[0], spans[0][1]
-    ideas = _gather(of_term, weights, repeats, shares / shares.sum(), spans)
+    ideas = _gather(passage, of_term, weights, repeats, shares / shares.sum(), spans)
     return replace(ideas, is_list=ideas.is_list and not subjects)
 
 
 def whole_idea(passage: Passage, wanted: Vectors, repeats: Flags, says_yes: bool | None) -> Ideas:
     """A reference that is only a yes or a no, or has no terms."""
     span = passage.typed_span(0, len(passage.tokens) - 1)
-    ideas = _gather(np.zeros(len(wanted), dtype=np.intp), wanted * (says_yes is None), repeats, np.ones(1), [span])
+    ideas = _gather(
+        passage, np.zeros(len(wanted), dtype=np.intp), wanted * (says_yes is None), repeats, np.ones(1), [span]
+    )
     return replace(ideas, replies={} if says_yes is None else {0: says_yes})
 
 
@@ -86,7 +89,7 @@ def written_ideas(
     replies = {
         i: said for i, text in enumerate(wordings) if len(text.tokens) == 1 and (said := reply(text)) is not None
     }
-    ideas = _gather(of_term, weights * ~np.isin(of_term, list(replies)), repeats, np.array(shares), spans)
+    ideas = _gather(passage, of_term, weights * ~np.isin(of_term, list(replies)), repeats, np.array(shares), spans)
     return replace(ideas, replies=replies, is_list=ideas.is_list and not subjects)
 
 
@@ -100,11 +103,14 @@ def _telling_weights(passage: Passage, wanted: Vectors, subjects: Subjects | Non
     return weights if weights.any() else wanted
 
 
-def _gather(of_term: Indices, weights: Numbers, repeats: Flags, shares: Numbers, spans: list[Span]) -> Ideas:
+def _gather(
+    passage: Passage, of_term: Indices, weights: Numbers, repeats: Flags, shares: Numbers, spans: list[Span]
+) -> Ideas:
     own = ~(repeats & (of_term[:, None] != of_term) & (weights > 0)).any(axis=1)
     weights = weights * np.where(own, 1, _SHARED_WEIGHT)
     needed = weights / np.maximum(np.bincount(of_term, weights), 1e-9)[of_term]
     sizes = np.bincount(of_term, weights > 0)
+    spans = [(start + and_length(passage.typed[start:end]), end) for start, end in spans]
     is_list = len(spans) > 1 and bool(sizes.sum() <= _USUAL_ITEM * len(spans))
     return Ideas(of_term, needed.astype(np.float32), shares.astype(np.float32), own, spans, spans, {}, is_list)
 

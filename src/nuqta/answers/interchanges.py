@@ -13,11 +13,13 @@ from nuqta.answers.subjects import Subjects
 from nuqta.text.passage import Passage
 from nuqta.text.tokens import Token
 
-# How much of another topic's idea a statement must have: beside words of its own, with none, and in a mirrored pair.
-_ALONE, _BARE, _IN_A_PAIR = 0.45, 0.2, 0.12
-_LEAD = 2.0  # over what it has of its own topic
+_ALONE, _BARE, _IN_A_PAIR = 0.45, 0.2, 0.12  # of another topic's idea: among other words, with none, and mirrored
+_CLOSE = 0.6  # of a topic's terms in the answer are the reference's
+_MANY = 4  # misplaced terms
+_LONGEST_CLEAR = 50  # terms of a reference; past that, which topic a statement is about is too often misread
 _GIVEN_WEIGHT = 0.25
-_CROSSED = 0.08  # the gain in similarity from exchanging two topics' names
+_CROSSED = 0.12  # the gain in similarity from exchanging two topics' names
+_MOST_UNPLACED = 3  # terms of the pupil's own, before any topic is named
 _TOUCHED = 0.4  # of a topic's own terms
 
 
@@ -30,8 +32,8 @@ class _Suspect(NamedTuple):
     terms: Flags
     taken: Flags
     move: tuple[int, int]  # the topic that it is about, and the one that its words belong to
-    amount: float
-    is_plain: bool  # even without a mirror image
+    is_likely: bool  # if it has a mirror image
+    is_plain: bool  # even without
 
 
 def find_interchanges(
@@ -41,12 +43,12 @@ def find_interchanges(
     assert reference.subjects
     ours = reference.subjects
     suspects = list(_suspects(reference, answer, subjects, strengths))
-    hinted = {suspect.move for suspect in suspects if suspect.amount >= _IN_A_PAIR}
+    hinted = {suspect.move for suspect in suspects if suspect.is_likely}
     moves = {suspect.move for suspect in suspects if suspect.is_plain}
     moves |= {move for move in hinted if move[::-1] in hinted}
     found = Interchanges(np.zeros_like(subjects.points), np.zeros_like(ours.points))
     for suspect in suspects:
-        if suspect.move in moves or (suspect.move[::-1] in moves and suspect.amount >= _IN_A_PAIR):
+        if suspect.move in moves or (suspect.move[::-1] in moves and suspect.is_likely):
             found.misplaced[suspect.terms] = found.taken[suspect.taken] = True
     for one, other in (
         () if moves else _crossed_in_meaning(reference, answer, subjects, np.maximum(strengths, similarities))
@@ -72,18 +74,26 @@ def _suspects(reference: Reference, answer: Reading, subjects: Subjects, strengt
     telling = reference.reading.weights * speaks * _is_telling(reference) * worth
     sizes = np.maximum(np.bincount(ideas, telling), _GIVEN_WEIGHT)
     is_in_place = (support * is_own).any(axis=1)
+    is_known = strengths.any(axis=0)
     for statement in np.unique(subjects.statements[lean > 0]).tolist():
         terms = subjects.statements == statement
-        taken = (support * ~is_own)[:, terms & (lean > 0)].any(axis=1) & (telling > 0)
-        leads = lean[terms & (lean > 0)].sum() > -_LEAD * lean[terms & (lean < 0)].sum()
+        about = int(subjects.owners[terms][0])
+        topic = (subjects.owners == about) & ~subjects.points
+        taken = (support * ~is_own)[:, terms & (lean > 0)].max(axis=1) * (telling > 0)
         # Beside its own topic's words, another's are misplaced only where they take the place of some.
-        lacks_own = ((ours.owners == subjects.owners[terms][0]) & (telling > 0) & (worth == 1) & ~is_in_place).any()
-        taken &= leads | (~is_in_place & lacks_own)
-        if (taken & (worth == 1)).any():
-            amounts = np.bincount(ideas, telling * taken) / sizes
-            is_bare = leads and bool((strengths.any(axis=0) | subjects.points)[terms].mean() > 0.7)
-            move = int(subjects.owners[terms][0]), int(ours.owners[taken & (ideas == amounts.argmax())][0])
-            yield _Suspect(terms, taken, move, amounts.max(), amounts.max() >= (_BARE if is_bare else _ALONE))
+        lacks_own = ((ours.owners == about) & (telling > 0) & (worth == 1) & ~is_in_place).any()
+        is_bare = is_known[topic].all()
+        taken *= lacks_own & (~is_in_place | is_bare)
+        if not (taken * (worth == 1)).any():
+            continue
+        amounts = np.bincount(ideas, telling * taken) / sizes
+        leans = lean[topic].sum() > 0.5 * np.abs(lean[topic]).sum()
+        is_close = is_known[topic].mean() >= _CLOSE
+        is_plain = is_close and len(ideas) <= _LONGEST_CLEAR and amounts.max() >= (_BARE if is_bare else _ALONE)
+        is_plain |= leans and (lean[topic] > 0).sum() >= _MANY and (lean[topic] > 0).mean() >= _CLOSE / 2
+        is_likely = amounts.max() >= _IN_A_PAIR and (is_close or leans)
+        move = about, int(ours.owners[(taken > 0) & (ideas == amounts.argmax())][0])
+        yield _Suspect(terms, taken > 0, move, bool(is_likely), bool(is_plain))
 
 
 def _crossed_in_meaning(
@@ -104,21 +114,23 @@ def _crossed_in_meaning(
 
     for one, other in combinations(nearest, 2):
         gains = gain(one, other), gain(other, one)
-        if min(gains) > -_CROSSED / 4 and sum(gains) > _CROSSED:
+        if min(gains) > _CROSSED / 6 and sum(gains) > _CROSSED:
             yield one, other
 
 
-def find_missed_topics(reference: Reference, subjects: Subjects, covered: Vectors) -> list[int]:
+def find_missed_topics(reference: Reference, subjects: Subjects, covered: Vectors, is_extra: Flags) -> list[int]:
     """Those that the answer says nothing of, by name or by what is true of them alone.
 
     `covered` tells how far each term of the reference is in the statements that may be about its topic.
     """
     assert reference.topics and reference.subjects
+    if subjects.owners.any() and ((subjects.owners == 0) & is_extra).sum() > _MOST_UNPLACED:
+        return []  # it may be there, under a misspelt name
     missed = []
     for topic in range(len(reference.topics.names)):
         bit = 1 << topic
         own = (reference.subjects.owners == bit) & (reference.ideas.needed > 0) & reference.ideas.own
-        is_addressed = subjects.compared & bit or ((subjects.owners == bit) & ~subjects.points).any()
+        is_addressed = subjects.contrasted & bit or ((subjects.owners == bit) & ~subjects.points).any()
         has_content = covered[own].mean() >= _TOUCHED if own.any() else (subjects.owners & bit).any()
         if not (is_addressed or has_content):
             missed.append(topic)

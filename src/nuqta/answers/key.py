@@ -118,7 +118,7 @@ def _build_rubric(text: str, written: list[WrittenIdea], key: Key, encoder: Enco
         parts = reference.passage, reference.wanted, reference.repeats, reference.subjects
         ideas = written_ideas(*parts, spans, [idea.share for idea in written])
         # Several ideas are not one fact, nor one yes or no.
-        return replace(reference, ideas=ideas, **({"fact": None, "says_yes": None} if len(written) > 1 else {}))
+        return replace(reference if len(written) == 1 else replace(reference, fact=None, says_yes=None), ideas=ideas)
 
     several = (idea.wordings if len(idea.wordings) > 1 else [] for idea in written)
     return Rubric([[build(text[start:end]) for start, end in spans] for spans in several], reference_of)

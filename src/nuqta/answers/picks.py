@@ -26,7 +26,7 @@ def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list
     if len(leaders) < 2:
         return list(leaders.tolist())
     if len(leaders) > _MOST_WEIGHED:  # the largest groups, and a fair sample of the rest
-        lots = [zlib.crc32(" ".join(lesson.evidence[row].words).encode()) for row in leaders]
+        lots = np.array([zlib.crc32(" ".join(lesson.evidence[row].words).encode()) for row in leaders])
         weighed = np.lexsort((lots, -sizes))[:_MOST_WEIGHED]
         leaders, stakes = leaders[weighed], stakes[weighed]
     covariance = _remaining_covariance(lesson, leaders)

@@ -42,7 +42,8 @@ def statement_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
     while start and tokens[start - 1].clause == clause and tokens[start - 1].role in (Role.STOP, *_NEGATORS):
         start -= 1
     if first and start == passage.terms[first - 1].last + 1 and not tokens[start].follows_pause:
-        start = passage.terms[first].first  # those words link it to the term before
+        # Those words link it to the term before, all but a negator.
+        start = next(at for at in range(start, stop) if tokens[at].role is not Role.STOP)
     ending = tokens[stop : passage.terms[last + 1].first + 1 if last + 1 < len(passage.terms) else len(tokens)]
     small = next((at for at, token in enumerate(ending) if token.follows_pause or token.role is not Role.STOP), None)
     if small is None or ending[small].follows_pause or ending[small].role in (Role.AND, Role.BUT):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nuqta.answers.comparison import Comparison, compare
+from nuqta.answers.comparison import Comparison, best, compare
 from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage, cover
 from nuqta.answers.key import Rubric
 from nuqta.answers.rules.judging import judge
@@ -49,7 +49,7 @@ def _by_points(comparison: Comparison, ruled: Verdict, encoder: Encoder) -> tupl
         ruled.reason is Reason.SWAPPED and not ruled.faulted and not comparison.interchanges.misplaced.any()
     )
     coverage = cover(comparison, replace(ruled, floor=0, ceiling=1), encoder)
-    is_plain = ideas.mean(((comparison.matches > 0) & comparison.in_topic).any(axis=1)) >= _IN_SO_MANY_WORDS
+    is_plain = ideas.mean(best(comparison.matches * comparison.in_topic, axis=1) > 0) >= _IN_SO_MANY_WORDS
     is_plain[list(ideas.replies)] = True
     is_there, is_gone = is_plain & (coverage.credit > 0), coverage.credit <= EVIDENTLY_MISSED
     ceiling = min(round(float(ideas.shares @ ~is_gone), 6), 1)

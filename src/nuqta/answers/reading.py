@@ -1,6 +1,5 @@
 """A text as the grader sees it: the language pipeline's terms, with the encoder's vectors for them."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuqta.encoders.multilingual import Encoder
+from nuqta.text.arabic import and_length
 from nuqta.text.normalize import clean
 from nuqta.text.passage import Passage, Term
 
@@ -39,7 +39,7 @@ def encode(passage: Passage, encoder: Encoder) -> Reading:
 @lru_cache(maxsize=4096)
 def meaning(phrase: str, encoder: Encoder) -> Vectors:
     """The vector of a phrase out of its sentence."""
-    return unit(encoder.encode(re.sub("^و(?=ال)", "", clean(phrase).text)).means[-1])
+    return unit(encoder.encode(clean(phrase[and_length(phrase) :]).text).means[-1])
 
 
 def unit(vectors: Vectors) -> Vectors:

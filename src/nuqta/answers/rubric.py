@@ -33,8 +33,8 @@ def parse_ideas(text: str, max_score: float) -> list[WrittenIdea]:
     for wordings, points in lines:
         if points is not None and not 0 < points <= max_score:
             raise InputError(
-                f'the idea "{text[slice(*wordings[0])][:40]}" has {points:g} points, but they must be above 0 and at most '
-                f"the maximum of {max_score:g}. If that number is part of the idea, write the points after it."
+                f'the idea "{text[slice(*wordings[0])][:40]}" has {points:g} points, but they must be above 0 and '
+                f"at most the maximum of {max_score:g}. If that number is part of the idea, write the points after it."
             )
     total = sum(points or 0 for _, points in lines)
     unpriced = sum(points is None for _, points in lines)
@@ -42,7 +42,7 @@ def parse_ideas(text: str, max_score: float) -> list[WrittenIdea]:
         raise InputError("some ideas have no points, and the others leave none. Write each idea's points, like (0.5).")
     if lines and not unpriced and total < max_score * (1 - _ROUNDING):
         raise InputError(
-            f"the ideas add up to {total:g} points, and the maximum is {max_score:g}. Correct the points or add an idea."
+            f"the ideas add up to {total:g} points, not the maximum of {max_score:g}. Correct them or add one."
         )
     whole = max_score if unpriced else min(total, max_score)
     return [WrittenIdea(wordings, (points or (max_score - total) / unpriced) / whole) for wordings, points in lines]

@@ -34,7 +34,7 @@ class Sheet:
 
     @cached_property
     def groups(self) -> list[list[int]]:
-        """Places in the lists, by what the answers say. The largest group comes first, and in each its commonest answer."""
+        """Places in the lists, by what the answers say: the largest group first, and in each its commonest answer."""
         by_gist: dict[Gist, list[int]] = defaultdict(list)
         for at in sorted(range(len(self.twins)), key=lambda at: (-len(self.twins[at]), len(self.evidence[at].words))):
             by_gist[self.evidence[at].gist].append(at)

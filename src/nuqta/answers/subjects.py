@@ -32,7 +32,8 @@ class Subjects:
     owners: Indices  # a bit for each topic that its statement is about; 0 where the text has named none
     statements: Indices
     points: Flags  # it only names or points to a topic, and says nothing of it
-    compared: int  # a bit for each topic that is named beside another: "faster than sound"
+    names: Flags  # it names its statement's topic
+    contrasted: int  # a bit for each topic that is set against another: "faster than sound", "but a queue is not"
 
 
 def find_subjects(passage: Passage, parts: Indices, mentions: Mentions, genders: Sequence[Gender | None]) -> Subjects:
@@ -42,7 +43,7 @@ def find_subjects(passage: Passage, parts: Indices, mentions: Mentions, genders:
     owners, numbers = np.zeros_like(parts), np.zeros_like(parts)
     order: list[int] = []  # of the topics, as this text last named them
     subjects: list[int | None] = []
-    current = waiting = compared = 0
+    current = waiting = contrasted = 0
     for number, terms in enumerate(statements):
         is_headed = number > 0 and bool(points[statements[number - 1]].all()) and not waiting
         subjects.append(subject := _subject(passage, terms, mentions, is_headed=is_headed))
@@ -54,19 +55,24 @@ def find_subjects(passage: Passage, parts: Indices, mentions: Mentions, genders:
             order = [*(other for other in order if other != topic), topic]
             current = 1 << topic | waiting  # "worms and viruses are…"
             others.discard(topic)
-        compared |= sum(1 << other for other in others if any(_compares(passage, i, mentions, other) for i in terms))
+            contrasted |= (len(order) > 1 and any(t.role is Role.BUT for t in passage.lead_in(terms[0]))) << topic
+        contrasted |= sum(1 << other for other in others if any(_compares(passage, i, mentions, other) for i in terms))
         if pointer and (subject is None or pointer is Pointer.ALL):
             points[pointing] = True
             current = _pointed_to(pointer, current, order if len(order) == len(genders) else range(len(genders)))
-        elif subject is None and len(others) == 1 and len(genders) == 2 and not current and compared:
+        elif subject is None and len(others) == 1 and len(genders) == 2 and not current and contrasted:
             current = 0b11 ^ 1 << min(others)  # "unlike a stack, it…"
-        elif subject is None and current.bit_count() == 1 and not is_headed and any(s is not None for s in subjects[-2:]):
+        elif (
+            subject is None and current.bit_count() == 1 and not is_headed and any(s is not None for s in subjects[-2:])
+        ):
             current = _agreeing(_opening(passage, terms[0]), current, order, genders)
         owners[terms], numbers[terms] = current, number
         is_listed = number + 1 < len(statements) and _is_listed(passage, statements[number + 1][0])
         waiting = current if subject is not None and points[terms[-1]] and is_listed and _is_bare(terms, points) else 0
     _look_back(passage, statements, subjects, owners, points)
-    return Subjects(owners, numbers, points, compared)
+    return Subjects(
+        owners, numbers, points, np.isin(range(len(parts)), [s for s in subjects if s is not None]), contrasted
+    )
 
 
 def _statements(passage: Passage, parts: Indices, mentions: Mentions) -> list[list[int]]:
@@ -90,7 +96,14 @@ def _statements(passage: Passage, parts: Indices, mentions: Mentions) -> list[li
                 continue
             first = index - _lead(index, terms, mentions)
             is_fresh = topic not in treated and current not in (-1, topic) and not is_name[index : terms[-1] + 1].all()
-            if is_fresh and not is_name[start:first].all() and (first := _fresh_start(passage, first, index)) > start:
+            if (
+                not is_name[start:first].all()
+                and is_name[first : terms[-1] + 1].all()
+                and _is_heading(passage, first, terms[-1])
+            ):
+                statements.append(list(range(start, first)))
+                start, current = first, topic
+            elif is_fresh and not is_name[start:first].all() and (first := _fresh_start(passage, first, index)) > start:
                 statements.append(list(range(start, first)))
                 start, current = first, topic
                 treated.add(topic)
@@ -98,6 +111,12 @@ def _statements(passage: Passage, parts: Indices, mentions: Mentions) -> list[li
                 current = topic
         statements.append(list(range(start, terms[-1] + 1)))
     return statements
+
+
+def _is_heading(passage: Passage, first: int, last: int) -> bool:
+    """A name and a colon, run on from the line before."""
+    has_colon = last + 1 < len(passage.terms) and any(":" in token.gap for token in passage.lead_in(last + 1))
+    return has_colon and len(passage.lead_in(first)) == 1
 
 
 def _has_verb_first(passage: Passage, index: int) -> bool:
@@ -144,9 +163,11 @@ def _compares(passage: Passage, index: int, mentions: Mentions, topic: int) -> b
 
 
 def _lead(index: int, terms: list[int], mentions: Mentions) -> int:
-    return int(
-        index > terms[0] and mentions.in_name[index - 1] and mentions.topic[index - 1] in (-1, mentions.topic[index])
-    )
+    """How many words of the name stand before this one."""
+    first = index
+    while first > terms[0] and mentions.in_name[first - 1] and mentions.topic[first - 1] in (-1, mentions.topic[index]):
+        first -= 1
+    return index - first
 
 
 def _opening(passage: Passage, index: int) -> list[Token]:
@@ -161,11 +182,11 @@ def _is_pronoun(token: Token) -> bool:
 
 
 def _is_aside(passage: Passage, index: int) -> bool:
-    """Whether a name follows "than", "unlike" or a comparative, so that the statement is about something else."""
+    """Whether a name follows "than", "unlike", "not in" or a comparative, so that it is not the subject."""
     *link, own = passage.lead_in(index)
     before = passage.terms[index - 1].token if index and passage.terms[index - 1].token.clause == own.clause else None
     unlike = own.word.language.unlike
-    if any(token.word.folded in unlike for token in link):
+    if any(token.word.folded in unlike for token in link) or (own.negated and len(link) > 1):
         return True
     if not before or own.has_attached_and or any(token.role is Role.AND for token in link):
         return False

@@ -31,7 +31,8 @@ class Topics:
         """`in_question` matches the question's terms (rows) with the passage's, and `parts` are its segments."""
         strengths = np.array([in_question[rows].max(axis=0) for rows in self.telling])
         in_names = np.array([in_question[rows].max(axis=0) >= MISSPELT for rows in self.names])
-        phrases = _name_phrases(passage, in_names.any(axis=0), parts)
+        in_a_name = in_names.max(axis=0)
+        phrases = _name_phrases(passage, in_a_name, parts)
         # How much of each topic's name stands together at each term: "binary tree" is in "binary search tree".
         sizes = np.array([np.bincount(phrases, own)[phrases] for own in in_names])
         lengths = np.array([[len(name)] for name in self.names])
@@ -48,7 +49,7 @@ class Topics:
             opens = not index or any(t.starts_sentence or t.role is Role.BUT for t in passage.lead_in(index))
             topic[index] = topic[index] if opens else -1
         mentions = Mentions(
-            topic, strengths[topic, columns] >= MISSPELT, in_names.any(axis=0) & np.isin(phrases, phrases[topic >= 0])
+            topic, strengths[topic, columns] >= MISSPELT, in_a_name & np.isin(phrases, phrases[topic >= 0])
         )
         return find_subjects(passage, parts, mentions, self.genders)
 

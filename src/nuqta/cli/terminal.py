@@ -1,14 +1,21 @@
-"""Showing marks on a terminal."""
+"""Showing marks, comments and the class report on a terminal."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from nuqta.exam import Answer, Mark, Question, ReviewReason
+
+if TYPE_CHECKING:
+    from nuqta.answers.report import QuestionReport
 
 # Control characters and direction overrides in a pupil's text would act on the terminal.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 _LONGEST_SHOWN = 70
+_WIDTH = 100
+_INDENT = "    "
 _HEADER = ("question", "answer id", "mark", "confidence", "review", "why", "answer")
 
 
@@ -16,12 +23,21 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
-def mark_table(marks: Sequence[Mark], questions: Sequence[Question], answers: Sequence[Answer]) -> Iterator[str]:
-    """The answer comes last on its line, where right-to-left text cannot reorder or shift the other columns."""
+def _shortened(text: str) -> str:
+    text = " ".join(printable(text).split())
+    return text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + "…"
+
+
+def mark_table(
+    marks: Sequence[Mark], questions: Sequence[Question], answers: Sequence[Answer], *, hints: bool = False
+) -> Iterator[str]:
+    """Each mark, with its comment below.
+
+    The answer comes last on its line, where right-to-left text cannot reorder or shift the other columns.
+    """
     maximum = {question.question_id: question.max_score for question in questions}
     rows = [_HEADER]
     for mark, answer in zip(marks, answers, strict=True):
-        text = " ".join(printable(answer.answer).split())
         rows.append(
             (
                 printable(mark.question_id),
@@ -30,12 +46,33 @@ def mark_table(marks: Sequence[Mark], questions: Sequence[Question], answers: Se
                 f"{mark.confidence:.0%}",
                 "yes" if mark.needs_review else "no",
                 _why(mark).replace("_", " "),
-                text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + "…",
+                _shortened(answer.answer),
             )
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+    for row, comment in zip(rows, ["", *(mark.hint if hints else mark.comment for mark in marks)], strict=True):
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        yield from textwrap.wrap(printable(comment), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
+
+
+def report_lines(reports: Sequence["QuestionReport"]) -> Iterator[str]:
+    """What the class got wrong. Here too, users' text ends its line."""
+    for report in reports:
+        question = report.question
+        mean = "" if report.mean_score is None else f", mean {report.mean_score:g}/{question.max_score:g}"
+        counts = f"{report.answers} answers in {len(report.groups)} groups{mean}"
+        yield f"\nQuestion {printable(question.question_id)}: {counts}. {_shortened(question.question)}"
+        if report.unanswered:
+            yield f"{_INDENT}{report.unanswered} made no attempt"
+        for idea in report.ideas:
+            if idea.missed or idea.partly:
+                counts = f"{idea.missed} of {idea.answers} missed" + f", {idea.partly} had part of" * bool(idea.partly)
+                yield f"{_INDENT}{counts}: {_shortened(idea.text)}"
+        for group in report.wrong_answers:
+            mark = f"{group.score:g}/{question.max_score:g}"
+            yield f"{_INDENT}{len(group.answer_ids)} wrote, for {mark}: {_shortened(group.answer)}"
+        if report.mark_next:
+            yield f"{_INDENT}mark next: {printable(', '.join(report.mark_next))}"
 
 
 def _why(mark: Mark) -> str:

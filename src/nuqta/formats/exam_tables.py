@@ -10,7 +10,8 @@ from pathlib import Path
 from nuqta.answers.rubric import parse_ideas
 from nuqta.errors import InputError
 from nuqta.exam import DEFAULT_STEP, Answer, Question
-from nuqta.formats.mark_tables import TEACHER_SCORE, unguarded
+from nuqta.formats.mark_rows import TEACHER_SCORE
+from nuqta.formats.mark_tables import unguarded
 from nuqta.formats.tables import MOST_ROWS, Columns, Row, read_table
 from nuqta.text.normalize import clean
 

@@ -207,13 +207,13 @@ ENGLISH = Language(
     asks_yes_or_no=phrases("^(?:is|are|was|were|do|does|did|can|could|will|would|has|have|should)", "true or false"),
     passive_agent=words("by"),
     light=words(
-        """use uses used using way ways thing things something anything kind sort mean means meaning refer refers known
-        include includes included including involve involves consist consists contain contains based get gets got make
-        makes made let lets allow allows help helps need needs needed able basically simply really actually mainly
-        mostly generally typically often only even still well both example e g ie eg like via through within whenever
-        whether itself themselves lot lots various several followed certain specific particular given actual following happen
-        happens occur occurs go goes come comes take takes said say says unlike whilst thus hence due order respectively
-        former latter another must forth additionally"""
+        """use uses used using way ways thing things something anything kind sort mean means meaning refer refers
+        known include includes included including involve involves consist consists contain contains based get
+        gets got make makes made let lets allow allows help helps need needs needed able basically simply really
+        actually mainly mostly generally typically often only even still well both example e g ie eg like via
+        through within whenever whether itself themselves lot lots various several followed certain specific
+        particular given actual following happen happens occur occurs go goes come comes take takes said say says
+        unlike whilst thus hence due order respectively former latter another must forth additionally"""
     ),
     articles=words("a an the"),
     directions=table({-1: "from", 1: "to into towards toward"}),

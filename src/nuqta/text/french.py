@@ -217,12 +217,12 @@ FRENCH = Language(
     ),
     passive_agent=words("par"),
     light=words(
-        """utilise utilisent utiliser utilisé utilisée façon manière chose choses sorte signifie désigne appelé appelée
-        nommé comprend comprennent consiste contient contiennent permet permettent permettre sert servent faire font
-        faut trouve trouvent situe situé située simplement vraiment surtout généralement principalement seulement
-        uniquement également encore bien exemple grâce afin lors lorsque lorsqu pendant ainsi plusieurs certains
-        certaines quelques beaucoup autre autres va vont vient viennent passe dire dit lieu contrairement respectivement
-        quant revanche ensemble compose composé constitué formé ci possède possèdent"""
+        """utilise utilisent utiliser utilisé utilisée façon manière chose choses sorte signifie désigne appelé
+        appelée nommé comprend comprennent consiste contient contiennent permet permettent permettre sert servent
+        faire font faut trouve trouvent situe situé située simplement vraiment surtout généralement principalement
+        seulement uniquement également encore bien exemple grâce afin lors lorsque lorsqu pendant ainsi plusieurs
+        certains certaines quelques beaucoup autre autres va vont vient viennent passe dire dit lieu contrairement
+        respectivement quant revanche ensemble compose composé constitué formé ci possède possèdent"""
     ),
     articles=words("le la les l un une des"),
     directions=table({-1: "depuis du", 1: "vers au aux en"}),

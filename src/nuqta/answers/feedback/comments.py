@@ -13,9 +13,10 @@ from nuqta.answers.feedback.french import FRENCH
 from nuqta.answers.feedback.wording import Sentence, Wording
 from nuqta.answers.key import Key
 from nuqta.exam import Finding, Idea, IdeaState, Reason
+from nuqta.text.arabic import and_length
 
 _WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
-_MOST_QUOTES = 3
+_MOST_QUOTES = 4
 _LONGEST_QUOTE = 160  # characters
 _LONGEST_PRAISED = 50  # characters
 _NO_ATTEMPT = (Reason.BLANK, Reason.NO_ATTEMPT, Reason.COPIED_QUESTION, Reason.OFF_TOPIC)
@@ -56,7 +57,7 @@ def _praise(explanation: Explanation, wording: Wording) -> Sentence:
     shown = [idea.shown_by for idea in explanation.ideas if idea.state is IdeaState.FOUND]
     said = [phrases[0] for phrases in shown if len(phrases) == 1 and len(phrases[0].text) <= _LONGEST_PRAISED]
     sentence = wording.well_found if 0 < len(said) == len(shown) <= _MOST_QUOTES else wording.keep_going
-    return _filled(Sentence(sentence, sentence), wording, said=said)
+    return _filled(Sentence(sentence, sentence), wording, said=sorted(said, key=lambda finding: finding.start))
 
 
 def _faults(explanation: Explanation, findings: Findings, share: float, wording: Wording) -> Iterator[Sentence]:
@@ -66,7 +67,9 @@ def _faults(explanation: Explanation, findings: Findings, share: float, wording:
         yield from [_filled(wording.expected, wording, wanted=ideas)] if ideas else []
         return
     if contradictions := explanation.contradictions:
-        is_fact = reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or len(contradictions[0].text.split()) == 1
+        is_fact = (
+            reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or len(contradictions[0].expected.text.split()) == 1
+        )
         said = contradictions if is_fact else contradictions[:1]
         yield _filled(wording.wrong_fact if is_fact else wording.denied, wording, said, [c.expected for c in said])
     wrong = [idea for idea in ideas if idea.state is IdeaState.WRONG]
@@ -118,12 +121,15 @@ def _filled(
 
 
 def _listed(texts: Sequence[str], wording: Wording) -> str:
-    *others, last = [wording.quotes.format(_quoted(text)) for text in dict.fromkeys(texts)][: _MOST_QUOTES + 2] or [""]
-    if len(set(texts)) > len(others) + 1:
-        return wording.comma.join([*others, last]) + "…"
-    return wording.last_and.join([wording.comma.join(others), last]) if others else last
+    quotes = list(dict.fromkeys(map(_shortened, texts)))
+    listed = ""
+    for number, quote in enumerate(quotes[:_MOST_QUOTES], 1):
+        link = "" if number == 1 else wording.last_and if number == len(quotes) else wording.comma
+        has_own_link = quote.startswith(link.strip()) and link.strip() == "و"
+        listed += (" " if has_own_link else link) + wording.quotes.format(quote)
+    return listed + wording.and_more * (len(quotes) > _MOST_QUOTES)
 
 
-def _quoted(text: str) -> str:
-    plain = re.sub("^و(?=ال...)", "", _SPACING.sub(" ", text).strip())  # the "and" is the list's, not the word's
+def _shortened(text: str) -> str:
+    plain = _SPACING.sub(" ", text[and_length(text) :]).strip()
     return plain if len(plain) <= _LONGEST_QUOTE else plain[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"

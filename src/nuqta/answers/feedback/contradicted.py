@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from nuqta.answers.comparison import Comparison
 from nuqta.answers import places
+from nuqta.answers.comparison import Comparison
 from nuqta.answers.feedback.coverage import Coverage
 from nuqta.answers.layout import Flags
 from nuqta.answers.rules.contradictions import opposite, rival_numbers
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.exam import Contradiction, Finding, Reason
+from nuqta.text.passage import Passage
 
 _LONGEST_WRONG_NAME = 4  # terms
 _MOST_NUMBERS = 10
@@ -60,8 +61,14 @@ def _names(
     runs = places.runs_of(said, comparison.segments, comparison.answer)
     if not rows or len(runs) != 1 or not coverage.left.any() or said.sum() > _LONGEST_WRONG_NAME:
         return []
-    (wrong,) = places.placed([places.phrase_span(comparison.answer, *runs[0])], typed)
-    return [(wrong, places.phrase_span(comparison.reference.passage, rows[0], rows[-1]))]
+    (wrong,) = places.placed([_name_span(comparison.answer, *runs[0])], typed)
+    return [(wrong, _name_span(comparison.reference.passage, rows[0], rows[-1]))]
+
+
+def _name_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
+    """With the "ibn" that opens it, though the right name has one too."""
+    before = passage.terms[first - 1].word if first else None
+    return places.phrase_span(passage, first - bool(before and before.folded in before.language.name_links), last)
 
 
 def _denials(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple[Finding, tuple[int, int]]]:

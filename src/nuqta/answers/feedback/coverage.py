@@ -15,6 +15,7 @@ from nuqta.encoders.multilingual import Encoder
 EVIDENTLY_MISSED = 0.12  # of an idea's credit, or of a term
 _UNRELATED, _SYNONYMOUS = 0.15, 0.8  # similarities of two terms' vectors in the last layer
 _RELATED_WORD = 0.9
+_CLAIMED = 0.55
 _NOTHING, _WHOLE = 0.05, 0.85  # of an idea's terms
 
 
@@ -46,7 +47,9 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
     for idea, columns in strays.renames.items():
         shows[np.ix_((ideas.of_term == idea) & ~is_exact, columns)] = True
     said = best(comparison.matches * comparison.in_topic, axis=1)
-    near = best(comparison.similarities[-1] * is_open * (left & ~shows.any(axis=0)), axis=1)
+    near = best(
+        comparison.similarities[-1] * is_open * (left & ~shows.any(axis=0)) * _freedom(comparison, shows), axis=1
+    )
     conveyed = np.maximum.reduce(
         [
             said,
@@ -65,6 +68,17 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
     score = min(max(float(ideas.shares @ credit), verdict.floor), verdict.ceiling)
     is_absent = (ideas.needed > 0) & ~shows.any(axis=1)
     return Coverage(credit, conveyed, is_wrong, is_absent, shows, left & ~shows.any(axis=0), strays, score)
+
+
+def _freedom(comparison: Comparison, shows: Flags) -> Vectors:
+    """Where an answer gives its ideas one by one, a word in one idea's statement hardly stands for another."""
+    ideas, parts = comparison.reference.ideas, comparison.segments
+    if len(ideas.shares) == 1 or not parts.any():
+        return np.ones(1, dtype=np.float32)
+    rows, columns = np.nonzero(shows & (ideas.own & (ideas.needed > 0))[:, None])
+    claims = np.zeros((len(ideas.shares), parts[-1] + 1), dtype=np.bool_)
+    claims[ideas.of_term[rows], parts[columns]] = True
+    return np.where(claims | ~claims.any(axis=0), 1, _CLAIMED).astype(np.float32)[ideas.of_term][:, parts]
 
 
 def _ramp(values: Vectors, low: float, high: float) -> Vectors:

@@ -7,6 +7,7 @@ ENGLISH = Wording(
     quotes="“{}”",
     comma=", ",
     last_and=" and ",
+    and_more=", among others",
     full="Well done, your answer is right.",
     most="Good work, you are nearly there.",
     some="You have part of the answer.",

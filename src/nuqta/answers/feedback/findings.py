@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nuqta.answers.comparison import Comparison, best
 from nuqta.answers import places
+from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.feedback.contradicted import find_contradictions
 from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
 from nuqta.answers.key import Reference
@@ -160,7 +160,7 @@ def _interchanged(comparison: Comparison, verdict: Verdict, typed: str) -> tuple
         )
     if verdict.reason is not Reason.SWAPPED:
         return ()
-    misplaced = comparison.matches[list(verdict.faulted)].any(axis=0)
+    misplaced = best(comparison.matches[list(verdict.faulted)], axis=0) > 0
     return places.statements(misplaced, comparison.segments, comparison.answer, typed)
 
 
@@ -168,8 +168,10 @@ def _topic_span(reference: Reference, topic: int) -> tuple[int, int]:
     """Its name, in the first statement that is about it alone."""
     assert reference.subjects
     ours = reference.subjects
-    naming = ours.points & (ours.owners == 1 << topic)
-    return places.phrase_span(reference.passage, *places.runs_of(naming, ours.statements, reference.passage)[0])
+    runs = places.runs_of(ours.points & (ours.owners == 1 << topic), ours.statements, reference.passage)
+    return places.phrase_span(
+        reference.passage, *max(runs, key=lambda run: bool(ours.names[run[0] : run[1] + 1].any()))
+    )
 
 
 def _topic_name(comparison: Comparison, topic: int) -> str:

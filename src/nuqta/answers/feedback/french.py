@@ -7,6 +7,7 @@ FRENCH = Wording(
     quotes="«\u00a0{}\u00a0»",
     comma=", ",
     last_and=" et ",
+    and_more=", entre autres",
     full="Bravo, ta réponse est juste.",
     most="Bon travail, tu y es presque.",
     some="Tu as une partie de la réponse.",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.places import phrase_span, runs_of
 from nuqta.answers.layout import Flags, Indices
+from nuqta.answers.places import phrase_span, runs_of
 from nuqta.answers.reading import meaning
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
@@ -119,7 +119,7 @@ def _nearest_item(comparison: Comparison, first: int, last: int, encoder: Encode
 def _is_off_subject(comparison: Comparison, left: Flags, first: int, last: int, encoder: Encoder) -> bool:
     weights = (comparison.reading.weights * left)[first : last + 1]
     nearness = best(comparison.similarities[-1][:, first : last + 1], axis=0) @ weights / weights.sum()
-    if nearness > _CLOSE_IN_CONTEXT:
+    if nearness > _CLOSE_IN_CONTEXT or comparison.answer.terms[first].token.negated:  # it rules something out
         return False
     alone = meaning(comparison.answer.typed[slice(*phrase_span(comparison.answer, first, last))], encoder)
     to_reference, to_question = (

@@ -21,6 +21,7 @@ class Wording:
     quotes: str
     comma: str
     last_and: str
+    and_more: str
     # How the mark went.
     full: str
     most: str

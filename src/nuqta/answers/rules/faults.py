@@ -68,7 +68,7 @@ def check_contradiction(comparison: Comparison) -> Verdict | None:
     if swaps.is_formula(reference) and (changes_signs or comparison.recall < 0.95):  # it may still be equivalent
         return Verdict(Reason.WRONG_FACT, ceiling=0.5, needs_judgement=True)
     is_reversed = comparison.recall + reference.wanted @ opposed >= CLOSE and swaps.has_reversed_roles(comparison)
-    is_reversed &= not reference.subjects or bool(reference.subjects.compared)  # else who is what has been checked
+    is_reversed &= not reference.subjects or bool(reference.subjects.contrasted)  # else who is what has been checked
     # Two reversals in one idea cancel out: "longer and slower" for "shorter and faster".
     turns = (
         np.bincount(reference.segments, opposed & ~negated)

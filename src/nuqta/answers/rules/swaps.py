@@ -13,6 +13,7 @@ from nuqta.text.language import Role
 from nuqta.text.passage import Passage
 from nuqta.text.tokens import Token
 
+_LONGEST_CROSSED = 3  # terms of a statement; longer ones, reworded, share words by chance
 _MOST_TERMS = 40  # longer texts reorder freely
 
 
@@ -34,6 +35,11 @@ def distinctive(reference: Reference) -> Flags:
 def crossed_terms(comparison: Comparison) -> tuple[int, ...]:
     """The terms of two statements of the reference that two of the answer's join the other way round."""
     reference = comparison.reference
+    if (
+        np.bincount(reference.segments, reference.wanted > 0).max(initial=0) > _LONGEST_CROSSED
+        and comparison.extra.sum() > 1
+    ):
+        return ()
     strong = (comparison.matches >= MISSPELT) & distinctive(reference)[:, None]
     rows_by_segment: dict[int, set[int]] = {}
     for row, column in np.argwhere(strong).tolist():
