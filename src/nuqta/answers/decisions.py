@@ -16,6 +16,7 @@ from nuqta.exam import Reason
 FAR_OFF = 0.3  # of the maximum
 _STIFFNESS = 4.0
 _EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact and nothing else
+_NEARLY_FULL = 0.8
 _SIZE_COST = 4.0
 _SPREAD_REWARD = 0.55
 
@@ -104,6 +105,9 @@ def _decide(lesson: Lesson, own: Forecast, coefficients: Floats, floors: Floats,
         expected = np.clip(chances @ levels, floors, ceilings)
         choice = levels[_cost(lesson, levels, chances).argmin(axis=1)]
         score = np.clip(choice, nearest_mark(floors, question), nearest_mark(ceilings, question))
+    if not len(lesson.marked):  # with no fault to name, and no teacher's mark to follow, there is nothing to take off
+        is_faultless = [answer.findings.are_none and not answer.verdict.needs_judgement for answer in lesson.evidence]
+        score = np.where((expected >= _NEARLY_FULL) & (ceilings == 1) & is_faultless, 1, score)
     confidence = (chances * (np.abs(levels - score[:, None]) <= FAR_OFF + 1e-9)).sum(axis=1)
     is_exact = (floors == 1) & lesson.sheet.has_reference & [answer.verdict.is_firm for answer in lesson.evidence]
     return Decision(score, expected, np.where(is_exact, np.maximum(confidence, _EXACT_MATCH_CONFIDENCE), confidence))

@@ -94,9 +94,13 @@ def written_ideas(
 
 
 def _telling_weights(passage: Passage, wanted: Vectors, subjects: Subjects | None) -> Vectors:
-    """Leave out glosses, titles, light words, a list's heading and an opening "yes", unless they are all there is."""
+    """Leave out glosses, examples, titles, light words, a heading and an opening "yes", unless that leaves nothing."""
     is_slight = np.array([term.word.is_light or is_category(term) for term in passage.terms], dtype=np.bool_)
     is_slight[:1] |= bool(reply(passage)) and len(passage.tokens) > 1 and passage.tokens[1].follows_pause
+    for span in passage.find(lambda language: language.examples):
+        is_slight |= [
+            span.stop <= t.first and t.token.clause == passage.tokens[span.start].clause for t in passage.terms
+        ]
     heading = next((at for at in range(1, min(4, len(wanted))) if any(":" in t.gap for t in passage.lead_in(at))), 0)
     is_slight[:heading] |= not subjects and passage.clean.count(":") == 1 and segments(passage)[-1:].sum() > 1
     weights: Vectors = wanted * ~(is_slight | in_brackets(passage) | (subjects.points if subjects else False))

@@ -41,7 +41,7 @@ class Topics:
             (fits > 0).any(axis=0) & ((fits == fits.max(axis=0)).sum(axis=0) == 1), fits.argmax(axis=0), -1
         )
         columns = np.arange(len(topic))
-        topic[(sizes.max(axis=0) > sizes[topic, columns]) & (sizes.max(axis=0) > 1)] = -1
+        topic[(sizes * in_names).max(axis=0) > np.maximum(sizes[topic, columns], 1)] = -1
         is_long = np.array([len(rows) > 1 for rows in self.telling])[topic] & (topic >= 0)
         is_whole = sizes[topic, columns] > 1
         # Where a text gives a name whole, one word of it in mid-sentence is just a word.
@@ -119,7 +119,10 @@ def _phrases(question: Passage, rows: list[int], is_contrast: bool) -> list[list
         small = {token.word.folded for token in link} - language.articles
         gaps = {token.gap.strip() for token in [*link, term.token]}
         is_versus = not small.isdisjoint(language.versus) or any(token.role is Role.CONTENT for token in link)
-        if len(lists[-1]) > 1 and small - language.of - {"and", "et", "و"} and len(link) > 2:  # "and how are they…"
+        # "And how are they…" asks something new. "And what does…" may ask the same of another thing.
+        earlier = {token.word.readings[-1] for token in question.tokens[: before.first]}
+        fresh = {t.word.readings[-1] for t in link if t.role is Role.STOP} - earlier - language.of - language.articles
+        if is_and and fresh and (len(lists[-1]) > 1 or not is_contrast or len(fresh) > 1):
             lists.append([[row]])
         elif is_and or gaps & {",", "،"} or (is_contrast and is_versus and not any(joins)):
             lists[-1].append([row])
@@ -163,7 +166,11 @@ def _narrowed(
         own = [row for row in rows if places[row].any() and (owners[places[row]] & 1 << index).all()]
         is_outer = index in (0, len(cores) - 1)
         telling.append([row for row in own if row in core or not is_outer] or (own if index else []) or core)
-    return Topics(topics.names, telling, genders)
+    names = [
+        [row for row in name if row in rows or in_question[row].any()]
+        for name, rows in zip(topics.names, telling, strict=True)
+    ]
+    return Topics(names, telling, genders)
 
 
 def _gender(question: Passage, row: int) -> Gender | None:

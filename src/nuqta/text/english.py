@@ -210,13 +210,15 @@ ENGLISH = Language(
         """use uses used using way ways thing things something anything kind sort mean means meaning refer refers
         known include includes included including involve involves consist consists contain contains based get
         gets got make makes made let lets allow allows help helps need needs needed able basically simply really
-        actually mainly mostly generally typically often only even still well both example e g ie eg like via
+        actually mainly mostly generally typically often only even still well both example ie eg like via
         through within whenever whether itself themselves lot lots various several followed certain specific
         particular given actual following happen happens occur occurs go goes come comes take takes said say says
-        unlike whilst thus hence due order respectively former latter another must forth additionally"""
+        unlike whilst thus hence due order respectively former latter another must forth additionally
+        further furthermore moreover every"""
     ),
     articles=words("a an the"),
     directions=table({-1: "from", 1: "to into towards toward"}),
+    examples=phrases("e g", "eg", "for (?:example|instance)", "such as"),
     relatives=words("which who whose where"),
     conditions=words("if when whenever unless"),
     asks_contrast=phrases(

@@ -226,6 +226,7 @@ FRENCH = Language(
     ),
     articles=words("le la les l un une des"),
     directions=table({-1: "depuis du", 1: "vers au aux en"}),
+    examples=phrases("par exemple", "tel(?:le)?s que?"),
     relatives=words("qui dont"),
     conditions=words("si quand lorsque lorsqu"),
     asks_contrast=phrases(

@@ -93,6 +93,7 @@ class Language:
     light: frozenset[str]  # carry a sentence, but are never its point: "way", "includes"
     articles: frozenset[str]
     directions: Mapping[str, int]  # -1 for "from", 1 for "to"
+    examples: re.Pattern[str]  # what follows is not required: "such as"
     relatives: frozenset[str]  # make the name before them the subject: "which"
     conditions: frozenset[str]  # open a clause that is no idea without the next: "if"
     asks_contrast: re.Pattern[str]  # "difference"

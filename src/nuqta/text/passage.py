@@ -115,6 +115,10 @@ def _settle_roles(tokens: list[Token]) -> None:
         elif not at and after and language.no.fullmatch(folded) and after.role is Role.STOP:
             is_reply = language is not ARABIC or after.text[0] == "ه"  # "No it is…", but not "لا يكون…"
             token.role = Role.STOP if is_reply else token.role
+        elif at and token.gap == "." and tokens[at - 1].word.folded + folded in ("eg", "ie"):
+            tokens[at - 1].role, token.role, token.gap = Role.STOP, Role.STOP, ""  # its dots end no sentence
+            if after:
+                after.gap = after.gap.removeprefix(".").removeprefix(",")
         elif language is ENGLISH and at and folded == "t" and token.gap == "'":
             tokens[at - 1].role, token.role, has_negator = Role.NOT, Role.STOP, True
         elif folded == "ولا" and at and not has_negator and tokens[at - 1].role is Role.NUMBER:

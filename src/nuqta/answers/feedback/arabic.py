@@ -5,7 +5,7 @@ from nuqta.exam import Reason
 
 ARABIC = Wording(
     quotes="«{}»",
-    comma=" و",
+    comma="، ",
     last_and=" و",
     and_more=" وغير ذلك",
     full="أحسنت، إجابتك صحيحة.",
@@ -31,5 +31,6 @@ ARABIC = Wording(
     expected=Sentence("المطلوب هو {wanted}.", "تفيدك إعادة قراءة السؤال وتذكر الدرس."),
     imprecise=Sentence("يحسن التعبير بدقة أكبر عن {wanted}.", "يحسن التعبير عن فكرتك بدقة أكبر."),
     irrelevant=Sentence("يمكن الاستغناء عن {said}.", "هل لقولك {said} صلة بالسؤال؟"),
+    has_all="الأفكار موجودة، وتكتمل النقطة بصياغة أوضح تقتصر على المطلوب.",
     ask_teacher="تفيدك مراجعتها في القسم لمعرفة ما يحسنها.",
 )

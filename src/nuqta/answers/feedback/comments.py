@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nuqta.answers.feedback.arabic import ARABIC
@@ -16,7 +16,9 @@ from nuqta.exam import Finding, Idea, IdeaState, Reason
 from nuqta.text.arabic import and_length
 
 _WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
-_MOST_QUOTES = 4
+_MOST_QUOTES = 3
+_LONGEST_BRIEF_IDEA = 4  # words
+_LONGEST_LIST = 120  # characters; up to this many, all of a list is quoted
 _LONGEST_QUOTE = 160  # characters
 _LONGEST_PRAISED = 50  # characters
 _NO_ATTEMPT = (Reason.BLANK, Reason.NO_ATTEMPT, Reason.COPIED_QUESTION, Reason.OFF_TOPIC)
@@ -42,7 +44,7 @@ def _language(key: Key) -> str | None:
 
 def write(explanation: Explanation, findings: Findings, share: float, wording: Wording) -> Sentence:
     if share >= 1:
-        opening, rest = wording.full, [_praise(explanation, wording)]
+        opening, rest = wording.full, [_praise(explanation, findings, wording)]
     else:
         level = wording.most if share >= WELL_MARKED else wording.some if share > 0 else wording.none
         opening = wording.of_the_whole.get(explanation.reason, level) if explanation.reason else level
@@ -51,12 +53,14 @@ def write(explanation: Explanation, findings: Findings, share: float, wording: W
     return Sentence(*(" ".join([opening, *form]) for form in zip(*rest, strict=True)))
 
 
-def _praise(explanation: Explanation, wording: Wording) -> Sentence:
+def _praise(explanation: Explanation, findings: Findings, wording: Wording) -> Sentence:
     if irrelevant := explanation.feedback.irrelevant_terms:
         return _filled(wording.irrelevant, wording, said=irrelevant)
     shown = [idea.shown_by for idea in explanation.ideas if idea.state is IdeaState.FOUND]
     said = [phrases[0] for phrases in shown if len(phrases) == 1 and len(phrases[0].text) <= _LONGEST_PRAISED]
-    sentence = wording.well_found if 0 < len(said) == len(shown) <= _MOST_QUOTES else wording.keep_going
+    sentence = (
+        wording.well_found if findings.are_none and 0 < len(said) == len(shown) <= _MOST_QUOTES else wording.keep_going
+    )
     return _filled(Sentence(sentence, sentence), wording, said=sorted(said, key=lambda finding: finding.start))
 
 
@@ -89,21 +93,27 @@ def _faults(explanation: Explanation, findings: Findings, share: float, wording:
     is_spoken_of = len(ideas) < len(explanation.ideas)
     if (lacking or partly) and not is_spoken_of and (share == 0 or len(lacking) == len(ideas)):
         yield _filled(wording.expected, wording, wanted=ideas)
-    elif wanted := [*lacking, *(term for idea in partly for term in _evidently_missing(idea, findings))]:
-        yield _filled(wording.missed, wording, wanted=sorted(wanted, key=lambda finding: finding.start))
-    elif partly and not is_spoken_of:
-        yield _filled(wording.imprecise, wording, wanted=partly[:2])
+    else:
+        gaps = {idea: gap for idea in partly if (gap := _gap(idea, findings))}
+        weightiest = sorted([*lacking, *gaps], key=lambda idea: (idea not in lacking, -idea.points))
+        if weightiest:
+            yield _filled(wording.missed, wording, wanted=[gaps.get(idea, idea) for idea in weightiest])
+        elif partly and not is_spoken_of:
+            yield _filled(wording.imprecise, wording, wanted=sorted(partly, key=lambda idea: -idea.points)[:2])
+        elif ideas and not is_spoken_of and not feedback.irrelevant_terms and share >= WELL_MARKED:
+            yield Sentence(wording.has_all, wording.has_all)
     evident = [s.place for s in findings.strays if s.is_evident and s.place in feedback.irrelevant_terms]
     if evident and not contradictions:
         yield _filled(wording.irrelevant, wording, said=evident[:2])
 
 
-def _evidently_missing(idea: Idea, findings: Findings) -> Iterable[Finding]:
-    """A short gap is named. Several gaps read better as the idea that they belong to."""
-    for seen in findings.ideas:
-        if seen.place.start == idea.start and seen.has_gap:
-            return seen.missing if len(seen.missing) == 1 else [idea]
-    return []
+def _gap(idea: Idea, findings: Findings) -> Finding | None:
+    """The one phrase that an idea lacks. Several pieces, or a lone word of a long idea, would make no sense alone."""
+    seen = next(seen for seen in findings.ideas if seen.place.start == idea.start)
+    if not seen.has_gap or len(seen.missing) != 1:
+        return None
+    is_telling = len(seen.missing[0].text.split()) > 1 or len(idea.text.split()) <= _LONGEST_BRIEF_IDEA
+    return seen.missing[0] if is_telling else None
 
 
 def _filled(
@@ -122,12 +132,12 @@ def _filled(
 
 def _listed(texts: Sequence[str], wording: Wording) -> str:
     quotes = list(dict.fromkeys(map(_shortened, texts)))
+    shown = quotes if sum(map(len, quotes)) <= _LONGEST_LIST else quotes[:_MOST_QUOTES]
     listed = ""
-    for number, quote in enumerate(quotes[:_MOST_QUOTES], 1):
-        link = "" if number == 1 else wording.last_and if number == len(quotes) else wording.comma
-        has_own_link = quote.startswith(link.strip()) and link.strip() == "و"
-        listed += (" " if has_own_link else link) + wording.quotes.format(quote)
-    return listed + wording.and_more * (len(quotes) > _MOST_QUOTES)
+    for number, quote in enumerate(shown, 1):
+        is_last = number == len(quotes) and not quote.startswith("و")  # which may be an "and" already
+        listed += ("" if number == 1 else wording.last_and if is_last else wording.comma) + wording.quotes.format(quote)
+    return listed + wording.and_more * (len(shown) < len(quotes))
 
 
 def _shortened(text: str) -> str:

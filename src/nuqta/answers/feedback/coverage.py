@@ -11,6 +11,7 @@ from nuqta.answers.matching import AKIN
 from nuqta.answers.reading import Vectors
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.encoders.multilingual import Encoder
+from nuqta.text.language import Role
 
 EVIDENTLY_MISSED = 0.12  # of an idea's credit, or of a term
 _UNRELATED, _SYNONYMOUS = 0.15, 0.8  # similarities of two terms' vectors in the last layer
@@ -33,7 +34,10 @@ class Coverage:
 
 def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverage:
     reference, ideas = comparison.reference, comparison.reference.ideas
-    is_slight = np.array([t.word.is_light or is_category(t) for t in comparison.answer.terms], dtype=np.bool_)
+    is_slight = np.array(
+        [t.word.is_light or is_category(t) or t.token.role is Role.SYMBOL for t in comparison.answer.terms],
+        dtype=np.bool_,
+    )
     left = comparison.extra & ~is_slight
     if comparison.subjects:
         left &= ~comparison.subjects.points

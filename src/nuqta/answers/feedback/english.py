@@ -35,5 +35,6 @@ ENGLISH = Wording(
     ),
     imprecise=Sentence("Be more exact about {wanted}.", "Try to say it more exactly."),
     irrelevant=Sentence("You can leave out {said}.", "Does {said} answer this question?"),
+    has_all="The ideas are there: for full marks, state them clearly and keep to the question.",
     ask_teacher="Go over it with your teacher to see what would make it better.",
 )

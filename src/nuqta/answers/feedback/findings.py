@@ -18,6 +18,7 @@ from nuqta.exam import Contradiction, Finding, Reason
 
 _GAP = 0.25  # of an idea's terms
 _UNSAID = 0.3  # of a term
+_NEXT_TO_NOTHING = 0.12  # of the reference
 _NEAR_THE_REFERENCE = 0.7  # similarity
 
 
@@ -51,6 +52,11 @@ class Findings:
     missed_topic_names: tuple[str, ...] = ()  # in the question's words, which give nothing away
     put_right: tuple[Finding, ...] = ()  # what the reference says of the topics that were interchanged
     whole: Finding | None = None  # all of the reference
+
+    @property
+    def are_none(self) -> bool:
+        """Whether every idea is there in so many words, and nothing is wrong."""
+        return bool(self.ideas) and all(i.credit == 1 and not i.has_gap for i in self.ideas) and not self.are_evident
 
     @property
     def are_evident(self) -> bool:
@@ -140,12 +146,22 @@ def _strays(comparison: Comparison, verdict: Verdict, coverage: Coverage, typed:
     answer = comparison.answer
     likely = coverage.left & ~coverage.strays.terms & comparison.asserted
     if verdict.reason not in (Reason.WRONG_FACT, Reason.WRONG_NUMBER):
+        ideas = comparison.reference.ideas
+        likely &= ideas.shares @ ideas.mean(~coverage.is_absent) < _NEXT_TO_NOTHING  # else they may be its wording
+        likely &= [term.quantity is None for term in answer.terms]
         likely &= best(comparison.similarities.mean(axis=0), axis=0) < _NEAR_THE_REFERENCE
     runs = [(run, True) for run in coverage.strays.statements]
     runs += [(run, False) for run in places.runs_of(likely, comparison.segments, answer)]
     return tuple(
         Stray(
-            places.placed([places.phrase_span(answer, first, last)], typed)[0],
+            places.placed(
+                [
+                    (places.statement_span if is_evident and last - first > 2 else places.phrase_span)(
+                        answer, first, last
+                    )
+                ],
+                typed,
+            )[0],
             frozenset(answer.terms[at].meaning for at in range(first, last + 1) if coverage.left[at]),
             is_evident,
         )

@@ -35,5 +35,6 @@ FRENCH = Wording(
     expected=Sentence("On attendait {wanted}.", "Relis la question et repense à la leçon."),
     imprecise=Sentence("Précise davantage {wanted}.", "Essaie de le dire avec plus de précision."),
     irrelevant=Sentence("Tu peux laisser de côté {said}.", "Est-ce que {said} répond à la question\u00a0?"),
+    has_all="Les idées y sont\u00a0: pour avoir tous les points, formule-les clairement et tiens-t'en à la question.",
     ask_teacher="Revois-la en classe pour savoir comment l'améliorer.",
 )

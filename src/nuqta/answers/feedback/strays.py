@@ -8,15 +8,14 @@ import numpy as np
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.layout import Flags, Indices
 from nuqta.answers.places import phrase_span, runs_of
-from nuqta.answers.reading import meaning
+from nuqta.answers.reading import meaning, unit
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
 
 _FOREIGN = 0.75  # of a statement's weight
 _LONGEST_ITEM = 3  # terms
-# Similarities of two list items, each encoded alone: another item, the missing one, and one already there.
-_OTHER_ITEM, _SAME_ITEM, _REPEATED_ITEM = 0.5, 0.68, 0.8
+_OTHER_ITEM, _SAME_ITEM = 0.3, 0.62  # similarities of two list items, each encoded alone
 _CLOSE_IN_CONTEXT = 0.62  # a statement whose terms are this near the reference's is not worth encoding alone
 _MOST_ENCODED = 12  # statements of one answer
 
@@ -39,6 +38,7 @@ def find_strays(comparison: Comparison, left: Flags, encoder: Encoder) -> Strays
         return strays
     sentences = np.cumsum([any(t.starts_sentence for t in comparison.answer.lead_in(at)) for at in range(len(left))])
     items = _extra_items(comparison, left, sentences) if comparison.reference.ideas.is_list else []
+    is_terse = left.sum() - sum(last + 1 - first for first, last in items) <= _LONGEST_ITEM  # else they may be examples
     others = [
         run
         for run in _foreign_statements(comparison, left, sentences)
@@ -47,9 +47,13 @@ def find_strays(comparison: Comparison, left: Flags, encoder: Encoder) -> Strays
     for first, last in [*items, *others][:_MOST_ENCODED]:
         if (first, last) in items:
             idea, is_stray = _nearest_item(comparison, first, last, encoder)
+            is_stray &= bool(is_terse)
             strays.renames.update({} if idea is None else {idea: list(range(first, last + 1))})
         else:
-            is_stray = _is_off_subject(comparison, left, first, last, encoder)
+            # Among much else of the pupil's own, a few words of a sentence are part of its argument.
+            is_piece = last - first < _LONGEST_ITEM + 1 and (sentences == sentences[first]).sum() > last - first + 1
+            is_lost = is_piece and left.sum() - left[first : last + 1].sum() > 1
+            is_stray = not is_lost and _is_off_subject(comparison, left, first, last, encoder)
         if is_stray:
             strays.statements.append((first, last))
             strays.terms[first : last + 1] = True
@@ -79,7 +83,7 @@ def _extra_items(comparison: Comparison, left: Flags, sentences: Indices) -> lis
         is_appended &= last + 1 == len(parts) or not in_part[last + 1]
         is_alone = (
             not listed[parts[first]]
-            and (~comparison.new[in_part]).sum() <= first
+            and (parts[first] or comparison.new[in_part].all())
             and left[in_part].sum() == left[first : last + 1].sum()
         )
         if (is_alone or is_appended) and has[:, sentences == sentences[first]].any():
@@ -96,6 +100,10 @@ def _is_item(answer: Passage, first: int, last: int, is_alone: bool) -> bool:
     language = own.word.language
     is_remark = any(t.role is Role.BUT or language.opens_remark.fullmatch(t.text.lower()) for t in link if first)
     is_remark |= not is_alone and any(t.role is Role.STOP and t.word.folded not in language.articles for t in link)
+    is_remark |= any(
+        span.stop <= answer.terms[first].first <= span.stop + 2
+        for span in answer.find(lambda language: language.examples)
+    )
     is_gloss = any("(" in token.gap or ":" in token.gap for token in [*link, own])
     is_heading = last + 1 < len(answer.terms) and any(":" in token.gap for token in answer.lead_in(last + 1))
     is_quality = any(term.word.pole or term.quantity for term in answer.terms[first : last + 1])
@@ -108,27 +116,30 @@ def _is_item(answer: Passage, first: int, last: int, is_alone: bool) -> bool:
 def _nearest_item(comparison: Comparison, first: int, last: int, encoder: Encoder) -> tuple[int | None, bool]:
     """The missing idea that an item gives in other words, if any, and whether it is plainly none of the ideas."""
     reference, answer = comparison.reference, comparison.answer
-    item = meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder)
-    similarities = np.array([meaning(reference.passage.typed[a:b], encoder) for a, b in reference.ideas.spans]) @ item
+    texts = [reference.passage.typed[start:end] for start, end in reference.ideas.spans]
+    vectors = np.array(
+        [meaning(text, encoder) for text in [*texts, answer.typed[slice(*phrase_span(answer, first, last))]]]
+    )
+    # Words that the encoder hardly knows all lie near the empty text, and so near each other.
+    vectors = unit(vectors - np.outer(vectors @ meaning("", encoder), meaning("", encoder)))
+    similarities = vectors[:-1] @ vectors[-1]
     to_missing = similarities * (reference.ideas.mean(comparison.found) < 0.5)
     if to_missing.max() >= _SAME_ITEM:
         return int(to_missing.argmax()), False
-    return None, bool(to_missing.max() < _OTHER_ITEM and similarities.max() < _REPEATED_ITEM)
+    return None, bool(to_missing.max() < _OTHER_ITEM and similarities.max() < _SAME_ITEM)
 
 
 def _is_off_subject(comparison: Comparison, left: Flags, first: int, last: int, encoder: Encoder) -> bool:
-    weights = (comparison.reading.weights * left)[first : last + 1]
-    nearness = best(comparison.similarities[-1][:, first : last + 1], axis=0) @ weights / weights.sum()
-    if nearness > _CLOSE_IN_CONTEXT or comparison.answer.terms[first].token.negated:  # it rules something out
+    answer, weights = comparison.answer, (comparison.reading.weights * left)[first : last + 1]
+    is_added = any(t.starts_sentence or t.role is Role.AND or t.has_attached_and for t in answer.lead_in(first))
+    stands_out = is_added and left.sum() == left[first : last + 1].sum() and comparison.found.mean() >= 0.5
+    nearness = best(comparison.similarities[-1][:, first : last + 1], axis=0) @ weights / max(weights.sum(), 1e-9)
+    if (nearness > _CLOSE_IN_CONTEXT and not stands_out) or answer.terms[first].token.negated:  # it rules something out
         return False
-    alone = meaning(comparison.answer.typed[slice(*phrase_span(comparison.answer, first, last))], encoder)
+    alone = meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder)
     to_reference, to_question = (
         text.sentence[-1] @ alone for text in (comparison.reference.reading, comparison.key.question)
     )
     # A short statement is unlike any sentence, so it takes a greater distance, unless all else is the reference's.
-    is_added = any(
-        t.starts_sentence or t.role is Role.AND or t.has_attached_and for t in comparison.answer.lead_in(first)
-    )
-    stands_out = is_added and left.sum() == left[first : last + 1].sum() and comparison.found.mean() >= 0.5
     reach = 0.36 * math.log1p(min(weights.sum(), 3)) - 0.13 + 0.2 * stands_out
     return bool(to_reference + 0.75 * to_question < reach)

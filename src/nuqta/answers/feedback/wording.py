@@ -41,4 +41,5 @@ class Wording:
     expected: Sentence  # where nothing was right
     imprecise: Sentence
     irrelevant: Sentence
+    has_all: str
     ask_teacher: str

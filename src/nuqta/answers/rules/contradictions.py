@@ -77,6 +77,9 @@ def opposed_terms(comparison: Comparison) -> Flags:
     """Terms that the answer lacks, and whose opposite it has more often than the reference does."""
     ours, theirs = comparison.reference.passage.terms, comparison.answer.terms
     our_poles, their_poles = _poles(ours), _poles(theirs)
+    # A word of the question beside words of the pupil's own only restates it: "if the speed increases, it shrinks".
+    if any(pole and is_extra for pole, is_extra in zip(their_poles, comparison.extra, strict=True)):
+        their_poles = [pole if is_new else None for pole, is_new in zip(their_poles, comparison.new, strict=True)]
     opposed = [
         pole is not None
         and pole not in their_poles
