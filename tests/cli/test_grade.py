@@ -48,3 +48,12 @@ def test_help_loads_no_numerical_library():
     done = run("--help", PYTHONPROFILEIMPORTTIME="1")
     assert "grade" in done.stdout and "typer" in done.stderr
     assert "numpy" not in done.stderr
+
+
+def test_the_table_has_comments_and_the_class_report_and_hints_hide_the_answer(examples, tmp_path):
+    (tmp_path / "answers.csv").write_text("answer_id,question_id,answer\na,6,فاس\nb,6,مدينة فاس\n", "utf-8")
+    shown, hinted = (
+        run("grade", examples / "questions.csv", tmp_path / "answers.csv", *more).stdout for more in ([], ["--hints"])
+    )
+    assert "والصواب «مكناس»" in shown and "2 of 2 missed: مكناس" in shown and "2 wrote, for 0/2:" in shown
+    assert "«فاس»" in hinted and "مكناس" not in hinted

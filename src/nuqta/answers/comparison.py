@@ -7,7 +7,7 @@ import numpy as np
 
 from nuqta.answers.interchanges import Interchanges, find_interchanges, find_missed_topics
 from nuqta.answers.key import Key, Reference
-from nuqta.answers.layout import Flags, Indices, is_category, reply, segments
+from nuqta.answers.layout import Flags, Indices, flagged, is_category, reply, segments
 from nuqta.answers.matching import AKIN
 from nuqta.answers.reading import Reading, Vectors
 from nuqta.answers.subjects import Subjects
@@ -52,12 +52,12 @@ class Comparison:
 
     @property
     def asserted(self) -> Flags:
-        return np.array([not term.token.negated for term in self.answer.terms], dtype=np.bool_)
+        return flagged(self.answer, lambda term: not term.token.negated)
 
     @property
     def foreign(self) -> Flags:
         """The extra terms that the answer asserts: neither denied, nor a title such as "king"."""
-        is_title = np.array([is_category(term) for term in self.answer.terms], dtype=np.bool_)
+        is_title = flagged(self.answer, is_category)
         return self.extra & self.asserted & ~is_title
 
     @property

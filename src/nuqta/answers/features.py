@@ -7,6 +7,7 @@ import numpy as np
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
 from nuqta.answers.key import trigrams
+from nuqta.answers.layout import flagged
 from nuqta.answers.reading import Vectors, unit
 from nuqta.answers.rules import contradictions
 from nuqta.estimators.arrays import Floats
@@ -102,7 +103,7 @@ def _ideas(comparison: Comparison) -> dict[str, float]:
 def _conflicts(comparison: Comparison) -> dict[str, float]:
     reference = comparison.reference
     negates = [any(term.token.negated for term in text.terms) for text in (reference.passage, comparison.answer)]
-    is_number = np.array([term.quantity is not None for term in reference.passage.terms], dtype=np.bool_)
+    is_number = flagged(reference.passage, lambda term: term.quantity is not None)
     return {
         "one_negates": negates[0] != negates[1],
         "negated": float(reference.wanted @ contradictions.negated_terms(comparison)),

@@ -43,7 +43,7 @@ def gist_of(passage: Passage, key: Key, comparison: Comparison | None, verdict: 
         is_agent = index != kept[0] and any(
             t.word.folded in t.word.language.passive_agent for t in passage.lead_in(index)
         )
-        direction = int(towards[index]) if len(kept) > 1 and not reference.fact else 0
+        direction = int(towards[index]) if index != kept[0] and not term.quantity else 0
         said.append((word, term.token.negated, topic, is_agent, direction))
     logic = sorted(token.role.value for token in passage.tokens if token.role in _LOGIC)
     return verdict.reason, verdict.floor, verdict.ceiling, tuple(logic), _in_any_order(comparison, kept, said)

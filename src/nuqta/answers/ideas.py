@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuqta.answers.facts import Fact
-from nuqta.answers.layout import Flags, Indices, in_brackets, is_category, is_joined, reply, segments
+from nuqta.answers.layout import Flags, Indices, flagged, in_brackets, is_category, is_joined, reply, segments
 from nuqta.answers.places import phrase_span, statement_span
 from nuqta.answers.reading import Vectors
 from nuqta.answers.rubric import Span
@@ -95,12 +95,11 @@ def written_ideas(
 
 def _telling_weights(passage: Passage, wanted: Vectors, subjects: Subjects | None) -> Vectors:
     """Leave out glosses, examples, titles, light words, a heading and an opening "yes", unless that leaves nothing."""
-    is_slight = np.array([term.word.is_light or is_category(term) for term in passage.terms], dtype=np.bool_)
+    is_slight = flagged(passage, lambda term: term.word.is_light or is_category(term))
     is_slight[:1] |= bool(reply(passage)) and len(passage.tokens) > 1 and passage.tokens[1].follows_pause
-    for span in passage.find(lambda language: language.examples):
-        is_slight |= [
-            span.stop <= t.first and t.token.clause == passage.tokens[span.start].clause for t in passage.terms
-        ]
+    examples = passage.find(lambda language: language.examples)
+    openings = {passage.tokens[span.start].clause: span.stop for span in examples}
+    is_slight |= flagged(passage, lambda term: term.first >= openings.get(term.token.clause, len(passage.tokens)))
     heading = next((at for at in range(1, min(4, len(wanted))) if any(":" in t.gap for t in passage.lead_in(at))), 0)
     is_slight[:heading] |= not subjects and passage.clean.count(":") == 1 and segments(passage)[-1:].sum() > 1
     weights: Vectors = wanted * ~(is_slight | in_brackets(passage) | (subjects.points if subjects else False))
@@ -132,7 +131,7 @@ def _merge(passage: Passage, parts: Indices, is_needed: Flags, names: Flags, sub
     firsts = np.unique(parts, return_index=True)[1].tolist()
     bracketed = in_brackets(passage)
     is_firm = is_needed & (
-        names | [bool(term.quantity and term.quantity.kind is not Kind.ORDINAL) for term in passage.terms]
+        names | flagged(passage, lambda term: term.quantity and term.quantity.kind is not Kind.ORDINAL)
     )
     # One word is an idea in a list of short items. Beside longer ones it is a piece of their sentence.
     padded = np.pad(sizes, 1, constant_values=np.inf)

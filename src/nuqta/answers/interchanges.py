@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags, Indices
+from nuqta.answers.layout import Flags, Indices, flagged
+from nuqta.answers.matching import SAME
 from nuqta.answers.reading import Reading, Vectors
 from nuqta.answers.subjects import Subjects
 from nuqta.text.passage import Passage
@@ -15,6 +16,7 @@ from nuqta.text.tokens import Token
 
 _ALONE, _BARE, _IN_A_PAIR = 0.45, 0.2, 0.12  # of another topic's idea: among other words, with none, and mirrored
 _CLOSE = 0.6  # of a topic's terms in the answer are the reference's
+_WHOLE = 0.9
 _MANY = 4  # misplaced terms
 _LONGEST_CLEAR = 50  # terms of a reference; past that, which topic a statement is about is too often misread
 _GIVEN_WEIGHT = 0.25
@@ -50,8 +52,10 @@ def find_interchanges(
     for suspect in suspects:
         if suspect.move in moves or (suspect.move[::-1] in moves and suspect.is_likely):
             found.misplaced[suspect.terms] = found.taken[suspect.taken] = True
+    own_words = (strengths == SAME) & (ours.owners[:, None] == subjects.owners) & ~subjects.points
+    is_settled = moves or own_words[(reference.ideas.needed > 0) & reference.ideas.own].any(axis=1).sum() > 1
     for one, other in (
-        () if moves else _crossed_in_meaning(reference, answer, subjects, np.maximum(strengths, similarities))
+        () if is_settled else _crossed_in_meaning(reference, answer, subjects, np.maximum(strengths, similarities))
     ):
         found.misplaced[np.isin(subjects.owners, (one, other)) & ~subjects.points] = True
         found.taken[np.isin(ours.owners, (one, other)) & ~ours.points] = True
@@ -61,7 +65,7 @@ def find_interchanges(
 def _suspects(reference: Reference, answer: Reading, subjects: Subjects, strengths: Vectors) -> Iterator[_Suspect]:
     assert reference.subjects
     ours, ideas = reference.subjects, reference.ideas.of_term
-    speaks = ~ours.points & ~np.array([term.word.is_light for term in reference.passage.terms], dtype=np.bool_)
+    speaks = ~ours.points & ~flagged(reference.passage, lambda term: term.word.is_light)
     support = strengths * _agreement(reference.passage, answer.passage) * speaks[:, None] * ~subjects.points
     is_own = (ours.owners[:, None] & subjects.owners > 0) | (ours.owners == 0)[:, None] | (subjects.owners == 0)
     if not (support * ~is_own).any():
@@ -74,22 +78,26 @@ def _suspects(reference: Reference, answer: Reading, subjects: Subjects, strengt
     telling = reference.reading.weights * speaks * _is_telling(reference) * worth
     sizes = np.maximum(np.bincount(ideas, telling), _GIVEN_WEIGHT)
     is_in_place = (support * is_own).any(axis=1)
-    is_known = strengths.any(axis=0)
+    is_known = strengths.max(axis=0) > 0
     for statement in np.unique(subjects.statements[lean > 0]).tolist():
         terms = subjects.statements == statement
         about = int(subjects.owners[terms][0])
         topic = (subjects.owners == about) & ~subjects.points
         taken = (support * ~is_own)[:, terms & (lean > 0)].max(axis=1) * (telling > 0)
-        # Beside its own topic's words, another's are misplaced only where they take the place of some.
+        # Beside its own topic's words, another's are misplaced only in the place of some, or as a whole idea.
         lacks_own = ((ours.owners == about) & (telling > 0) & (worth == 1) & ~is_in_place).any()
         is_bare = is_known[topic].all()
-        taken *= lacks_own & (~is_in_place | is_bare)
+        is_whole = (np.bincount(ideas, telling * taken * ~is_in_place) / sizes > _WHOLE)[ideas] & is_known[
+            terms & ~subjects.points
+        ].all()
+        taken *= is_whole | (lacks_own & (~is_in_place | is_bare))
         if not (taken * (worth == 1)).any():
             continue
         amounts = np.bincount(ideas, telling * taken) / sizes
         leans = lean[topic].sum() > 0.5 * np.abs(lean[topic]).sum()
         is_close = is_known[topic].mean() >= _CLOSE
         is_plain = is_close and len(ideas) <= _LONGEST_CLEAR and amounts.max() >= (_BARE if is_bare else _ALONE)
+        is_plain |= bool((taken * is_whole).sum() > 1)
         is_plain |= leans and (lean[topic] > 0).sum() >= _MANY and (lean[topic] > 0).mean() >= _CLOSE / 2
         is_likely = amounts.max() >= _IN_A_PAIR and (is_close or leans)
         move = about, int(ours.owners[(taken > 0) & (ideas == amounts.argmax())][0])
@@ -148,7 +156,7 @@ def _is_telling(reference: Reference) -> Flags:
 
 def _agreement(ours: Passage, theirs: Passage) -> Vectors:
     """0 for two terms of which one is negated or whose directions are opposite, and less than 1 if one has none."""
-    negated = [np.array([term.token.negated for term in text.terms], dtype=np.bool_) for text in (ours, theirs)]
+    negated = [flagged(text, lambda term: term.token.negated) for text in (ours, theirs)]
     apart = np.abs(directions(ours)[:, None] - directions(theirs))
     agreement: Vectors = ((negated[0][:, None] == negated[1]) * np.array([1, 0.7, 0], dtype=np.float32)[apart]).astype(
         np.float32

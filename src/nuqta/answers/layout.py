@@ -1,6 +1,7 @@
 """How a passage's terms hang together: statements, list items, options and names."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,10 @@ from nuqta.text.quantities import Kind
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 _LONGEST_SHORT_QUESTION = 14  # terms
+
+
+def flagged(passage: Passage, test: Callable[[Term], object]) -> Flags:
+    return np.array([bool(test(term)) for term in passage.terms], dtype=np.bool_)
 
 
 def is_short(question: Passage) -> bool:

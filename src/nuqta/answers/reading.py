@@ -42,6 +42,12 @@ def meaning(phrase: str, encoder: Encoder) -> Vectors:
     return unit(encoder.encode(clean(phrase[and_length(phrase) :]).text).means[-1])
 
 
+def telling(meanings: Vectors, encoder: Encoder) -> Vectors:
+    """Phrases that the encoder hardly knows all lie near the empty text, and so near each other. Take that out."""
+    empty = meaning("", encoder)
+    return unit(meanings - (meanings @ empty)[..., None] * empty)
+
+
 def unit(vectors: Vectors) -> Vectors:
     lengths: Vectors = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     scaled: Vectors = np.divide(vectors, np.maximum(lengths, 1e-9)[..., None])

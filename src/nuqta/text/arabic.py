@@ -54,6 +54,7 @@ def _forms(word: str) -> frozenset[str]:
     """Every reading, since only the other word can tell whether the ب of بغداد is a preposition."""
     readings = _without_proclitics(word)
     bases = {word, *(r for r in readings if len(r) >= _SHORTEST_STEM), _ARTICLE.sub("", word)}
+    bases |= {word[1:]} if ATTACHED_AND.match(word) else set()
     bases |= {_NAME_PARTS[r] for r in readings if r in _NAME_PARTS}
     verbs_and_nouns = {shorter for base in bases for shorter in _without(base, _PRONOUNS)}
     bases |= verbs_and_nouns | {re.sub("ا$", "ي", base) for base in verbs_and_nouns}  # بناها is بنى with its object

@@ -51,7 +51,8 @@ class Passage:
 
     def lead_in(self, index: int) -> list[Token]:
         """The small words before a term, then its own first token."""
-        return self.tokens[self.terms[index - 1].last + 1 if index else 0 : self.terms[index].first + 1]
+        first = self.terms[index].first  # two quantities may share tokens
+        return self.tokens[min(self.terms[index - 1].last + 1, first) if index else 0 : first + 1]
 
     def find(self, pattern_of: Callable[[Language], re.Pattern[str]]) -> Iterator[range]:
         """The token positions of each match of a pattern, in any language."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.feedback.strays import Strays, find_strays
-from nuqta.answers.layout import Flags, is_category
+from nuqta.answers.layout import Flags, flagged, is_category
 from nuqta.answers.matching import AKIN
 from nuqta.answers.reading import Vectors
 from nuqta.answers.rules.verdict import Verdict
@@ -34,19 +34,16 @@ class Coverage:
 
 def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverage:
     reference, ideas = comparison.reference, comparison.reference.ideas
-    is_slight = np.array(
-        [t.word.is_light or is_category(t) or t.token.role is Role.SYMBOL for t in comparison.answer.terms],
-        dtype=np.bool_,
-    )
+    is_slight = flagged(comparison.answer, lambda t: t.word.is_light or is_category(t) or t.token.role is Role.SYMBOL)
     left = comparison.extra & ~is_slight
     if comparison.subjects:
         left &= ~comparison.subjects.points
     strays = find_strays(comparison, left, encoder)
 
     # A name or a number has no synonym, and the encoder finds every other one near it.
-    is_exact = reference.names | np.array([t.quantity is not None for t in reference.passage.terms], dtype=np.bool_)
+    is_exact = reference.names | flagged(reference.passage, lambda t: t.quantity is not None)
     is_faulted = np.isin(np.arange(len(is_exact)), verdict.faulted)
-    is_open = (~is_exact & ~is_faulted)[:, None] & ~strays.terms & comparison.in_topic
+    is_open = (~is_exact & ~is_faulted)[:, None] & ~strays.others & comparison.in_topic
     shows = ((comparison.matches > 0) & comparison.in_topic) | (comparison.reworded & is_open)
     for idea, columns in strays.renames.items():
         shows[np.ix_((ideas.of_term == idea) & ~is_exact, columns)] = True

@@ -45,7 +45,7 @@ def standard_of(
     common = Counter(stem for own in by_model for stem in set(own))
     stems |= {stem for stem, count in common.items() if count >= _FEWEST_PEERS}
     full = [idea for share, findings, _ in by_teacher if share >= 1 for idea in findings.ideas]
-    seen, lacking = Counter(i.place for i in full), Counter(i.place for i in full if i.credit < _MISSED)
+    seen, lacking = Counter(i.place for i in full), Counter(i.place for i in full if i.missing and i.credit < _FOUND)
     waived = (place for place, count in lacking.items() if count >= max(_FEWEST_TO_WAIVE, seen[place] / 2))
     return Standard(frozenset(stems), frozenset(waived))
 

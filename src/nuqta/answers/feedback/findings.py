@@ -12,7 +12,7 @@ from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.feedback.contradicted import find_contradictions
 from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
 from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags
+from nuqta.answers.layout import Flags, flagged
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.exam import Contradiction, Finding, Reason
 
@@ -96,7 +96,7 @@ def _ideas(
     missing &= ideas.own | (ideas.mean((missing & ideas.own).astype(np.float32)) > 0)[ideas.of_term] | ~ideas.own.any()
     # An idea's first word is often a verb that a brief answer does without.
     is_lead = np.diff(ideas.of_term[ideas.needed > 0], prepend=-1) > 0
-    is_exact = reference.names | [bool(t.quantity or t.word.pole) for t in reference.passage.terms]
+    is_exact = reference.names | flagged(reference.passage, lambda t: t.quantity or t.word.pole)
     is_slight = np.zeros_like(missing)
     is_slight[ideas.needed > 0] = is_lead
     is_slight &= ~is_exact & ~np.append(missing[1:], True) if len(missing) else False
@@ -148,7 +148,7 @@ def _strays(comparison: Comparison, verdict: Verdict, coverage: Coverage, typed:
     if verdict.reason not in (Reason.WRONG_FACT, Reason.WRONG_NUMBER):
         ideas = comparison.reference.ideas
         likely &= ideas.shares @ ideas.mean(~coverage.is_absent) < _NEXT_TO_NOTHING  # else they may be its wording
-        likely &= [term.quantity is None for term in answer.terms]
+        likely &= flagged(answer, lambda term: term.quantity is None)
         likely &= best(comparison.similarities.mean(axis=0), axis=0) < _NEAR_THE_REFERENCE
     runs = [(run, True) for run in coverage.strays.statements]
     runs += [(run, False) for run in places.runs_of(likely, comparison.segments, answer)]

@@ -8,14 +8,14 @@ import numpy as np
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.layout import Flags, Indices
 from nuqta.answers.places import phrase_span, runs_of
-from nuqta.answers.reading import meaning, unit
+from nuqta.answers.reading import meaning, telling
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
 
 _FOREIGN = 0.75  # of a statement's weight
 _LONGEST_ITEM = 3  # terms
-_OTHER_ITEM, _SAME_ITEM = 0.3, 0.62  # similarities of two list items, each encoded alone
+_OTHER_ITEM, _SAME_ITEM = 0.45, 0.62  # similarities of two list items, each encoded alone
 _CLOSE_IN_CONTEXT = 0.62  # a statement whose terms are this near the reference's is not worth encoding alone
 _MOST_ENCODED = 12  # statements of one answer
 
@@ -25,6 +25,7 @@ Run = tuple[int, int]  # a first and a last term
 class Strays(NamedTuple):
     statements: list[Run]  # that are plainly off the subject
     terms: Flags  # all of theirs
+    others: Flags  # those, and the list items that are too far from any idea to stand for it
     renames: dict[int, list[int]]  # by idea, the list item that gives it in other words
 
 
@@ -33,7 +34,7 @@ def find_strays(comparison: Comparison, left: Flags, encoder: Encoder) -> Strays
 
     In its sentence every word leans towards the subject, so a statement is encoded alone to be judged.
     """
-    strays = Strays([], np.zeros_like(left), {})
+    strays = Strays([], np.zeros_like(left), np.zeros_like(left), {})
     if not left.any():
         return strays
     sentences = np.cumsum([any(t.starts_sentence for t in comparison.answer.lead_in(at)) for at in range(len(left))])
@@ -48,6 +49,7 @@ def find_strays(comparison: Comparison, left: Flags, encoder: Encoder) -> Strays
         if (first, last) in items:
             idea, is_stray = _nearest_item(comparison, first, last, encoder)
             is_stray &= bool(is_terse)
+            strays.others[first : last + 1] = idea is None and is_terse
             strays.renames.update({} if idea is None else {idea: list(range(first, last + 1))})
         else:
             # Among much else of the pupil's own, a few words of a sentence are part of its argument.
@@ -56,7 +58,7 @@ def find_strays(comparison: Comparison, left: Flags, encoder: Encoder) -> Strays
             is_stray = not is_lost and _is_off_subject(comparison, left, first, last, encoder)
         if is_stray:
             strays.statements.append((first, last))
-            strays.terms[first : last + 1] = True
+            strays.terms[first : last + 1] = strays.others[first : last + 1] = True
     return strays
 
 
@@ -116,30 +118,31 @@ def _is_item(answer: Passage, first: int, last: int, is_alone: bool) -> bool:
 def _nearest_item(comparison: Comparison, first: int, last: int, encoder: Encoder) -> tuple[int | None, bool]:
     """The missing idea that an item gives in other words, if any, and whether it is plainly none of the ideas."""
     reference, answer = comparison.reference, comparison.answer
-    texts = [reference.passage.typed[start:end] for start, end in reference.ideas.spans]
-    vectors = np.array(
-        [meaning(text, encoder) for text in [*texts, answer.typed[slice(*phrase_span(answer, first, last))]]]
+    ideas = np.array([meaning(reference.passage.typed[start:end], encoder) for start, end in reference.ideas.spans])
+    similarities = telling(ideas, encoder) @ telling(
+        meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder), encoder
     )
-    # Words that the encoder hardly knows all lie near the empty text, and so near each other.
-    vectors = unit(vectors - np.outer(vectors @ meaning("", encoder), meaning("", encoder)))
-    similarities = vectors[:-1] @ vectors[-1]
     to_missing = similarities * (reference.ideas.mean(comparison.found) < 0.5)
     if to_missing.max() >= _SAME_ITEM:
         return int(to_missing.argmax()), False
-    return None, bool(to_missing.max() < _OTHER_ITEM and similarities.max() < _SAME_ITEM)
+    is_name = reference.names[reference.ideas.needed > 0].mean() > 0.5
+    return None, bool((is_name or to_missing.max() < _OTHER_ITEM) and similarities.max() < _SAME_ITEM)
 
 
 def _is_off_subject(comparison: Comparison, left: Flags, first: int, last: int, encoder: Encoder) -> bool:
     answer, weights = comparison.answer, (comparison.reading.weights * left)[first : last + 1]
     is_added = any(t.starts_sentence or t.role is Role.AND or t.has_attached_and for t in answer.lead_in(first))
-    stands_out = is_added and left.sum() == left[first : last + 1].sum() and comparison.found.mean() >= 0.5
+    stands_out = (
+        is_added
+        and left.sum() == left[first : last + 1].sum()
+        and comparison.found.sum() > 0.35 * len(comparison.found)
+    )
     nearness = best(comparison.similarities[-1][:, first : last + 1], axis=0) @ weights / max(weights.sum(), 1e-9)
     if (nearness > _CLOSE_IN_CONTEXT and not stands_out) or answer.terms[first].token.negated:  # it rules something out
         return False
-    alone = meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder)
-    to_reference, to_question = (
-        text.sentence[-1] @ alone for text in (comparison.reference.reading, comparison.key.question)
-    )
+    alone = telling(meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder), encoder)
+    wholes = np.array([comparison.reference.reading.sentence[-1], comparison.key.question.sentence[-1]])
+    to_reference, to_question = telling(wholes, encoder) @ alone
     # A short statement is unlike any sentence, so it takes a greater distance, unless all else is the reference's.
-    reach = 0.36 * math.log1p(min(weights.sum(), 3)) - 0.13 + 0.2 * stands_out
+    reach = 0.04 + 0.25 * math.log1p(min(weights.sum(), 3)) + 0.15 * stands_out
     return bool(to_reference + 0.75 * to_question < reach)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.layout import Flags
+from nuqta.answers.layout import Flags, flagged
 from nuqta.answers.matching import MISSPELT
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
@@ -44,7 +44,7 @@ def is_also_affirmed(comparison: Comparison, negated: Flags) -> bool:
 
 def _negated(passage: Passage, given: Flags) -> Flags:
     """A negator that reaches only the question's words denies its whole clause: "Fez was not the capital"."""
-    negated = np.array([term.token.negated for term in passage.terms], dtype=np.bool_)
+    negated = flagged(passage, lambda term: term.token.negated)
     clauses = _clauses(passage)
     for at, token in enumerate(passage.tokens):
         if (
@@ -63,9 +63,7 @@ def _clauses(passage: Passage) -> np.ndarray[tuple[int], np.dtype[np.intp]]:
 
 
 def _refusals(passage: Passage) -> Flags:
-    return np.array(
-        [not term.word.language.refusals.isdisjoint(term.word.forms) for term in passage.terms], dtype=np.bool_
-    )
+    return flagged(passage, lambda term: not term.word.language.refusals.isdisjoint(term.word.forms))
 
 
 def _in_clause_of(terms: Flags, passage: Passage) -> Flags:

@@ -5,7 +5,7 @@ from itertools import compress
 import numpy as np
 
 from nuqta.answers.comparison import Comparison
-from nuqta.answers.layout import Flags
+from nuqta.answers.layout import Flags, flagged
 from nuqta.answers.rules import contradictions, swaps
 from nuqta.answers.rules.fact_checks import is_translated
 from nuqta.answers.rules.verdict import Verdict
@@ -31,7 +31,7 @@ def check_numbers(comparison: Comparison) -> Verdict | None:
             faulted=_rows(wrong),
         )
     if not comparison.mirrors:
-        wrong &= [bool(term.quantity and term.quantity.is_date) for term in reference.passage.terms]
+        wrong &= flagged(reference.passage, lambda term: term.quantity and term.quantity.is_date)
     return _without_ideas(comparison, wrong, Reason.WRONG_NUMBER) if wrong.any() else Verdict(needs_judgement=True)
 
 

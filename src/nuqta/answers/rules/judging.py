@@ -13,6 +13,7 @@ from nuqta.text.language import Role
 
 _ALL = 0.9  # of an idea's terms
 _LONGEST_BRIEF_REFERENCE = 8  # terms
+_LONGEST_NAME = 3  # terms
 _OFF_TOPIC = 0.2  # similarity of the whole answer to the reference and to the question
 
 
@@ -68,6 +69,8 @@ def _no_substance(comparison: Comparison) -> Verdict | None:
     if not comparison.new.any() and (is_short(question.passage) or not answer.terms):
         denies = any(token.role is Role.NOT for token in answer.tokens)
         return Verdict(Reason.COPIED_QUESTION if answer.terms else Reason.NO_ATTEMPT, ceiling=0, needs_judgement=denies)
+    if (fact := comparison.reference.fact) and fact.is_name and len(answer.terms) <= _LONGEST_NAME:
+        return None  # a wrong name, which the encoder may not know
     meaning = comparison.reading.sentence[-1]
     relevance = max(text.sentence[-1] @ meaning for text in (comparison.reference.reading, question))
     if relevance < _OFF_TOPIC and not comparison.covered.any() and not any(term.quantity for term in answer.terms):
@@ -84,14 +87,15 @@ def _gaming(comparison: Comparison) -> Verdict | None:
 
 
 def _missed_topics(comparison: Comparison) -> Verdict | None:
-    """What is said of one topic may imply the other, so a topic left out keeps a little of its share."""
+    """A topic left out loses its share, or most of it where the pupil's own words may imply it."""
     reference, ideas = comparison.reference, comparison.reference.ideas
     if not comparison.missed_topics or not reference.subjects:
         return None
     unsaid = np.isin(reference.subjects.owners, [1 << topic for topic in comparison.missed_topics])
     has = float(ideas.shares @ (ideas.mean(comparison.found * ~unsaid) >= _ALL))
-    ceiling = 1 - 0.85 * float(ideas.shares @ ideas.mean(unsaid))
-    return Verdict(Reason.INCOMPLETE, min(has, ceiling), ceiling, needs_judgement=int(comparison.extra.sum()) > 1)
+    adds = int(comparison.extra.sum()) > 1
+    ceiling = 1 - (0.85 if adds else 1) * float(ideas.shares @ ideas.mean(unsaid))
+    return Verdict(Reason.INCOMPLETE, min(has, ceiling), ceiling, needs_judgement=adds)
 
 
 def _completeness(comparison: Comparison) -> Verdict | None:
