@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +37,18 @@ def yardstick(shared: Path, command: list[str], *arguments: object) -> dict[str,
     return json.loads(done.stdout)
 
 
-def report_agreement(shared: Path, scratch: Path, *, with_peer: bool) -> None:
-    data, folds = shared / "data" / "short-answers", scratch / "folds"
+@cache
+def fold_weights(data: Path, scratch: Path) -> Path:
+    """A folder of weights for each fold of the training questions."""
+    folds = scratch / "folds"
     recipe = [sys.executable, "-m", "nuqta.training.answer_weights", data, scratch / "all", "--folds", folds]
     subprocess.run(recipe, check=True)
+    return folds
+
+
+def report_agreement(shared: Path, scratch: Path, *, with_peer: bool) -> None:
+    data = shared / "data" / "short-answers"
+    folds = fold_weights(data, scratch)
     print("| set, marks | measure | peer | Nuqta | accepted | far off among accepted |\n|---|---|---|---|---|---|")
     for name, marks, measure, was_trained_on in ROWS:
         command = [sys.executable, str(HERE / "out_of_fold.py"), str(folds)] if was_trained_on else NUQTA
@@ -54,7 +63,7 @@ def report_agreement(shared: Path, scratch: Path, *, with_peer: bool) -> None:
 
 def report_cases(shared: Path) -> None:
     print("| cases | count | passed |\n|---|---|---|")
-    own = sorted((HERE.parent / "tests" / "answers" / "cases").glob("*.jsonl"))
-    for path in [shared / "cases" / "grading.jsonl", *own, HERE / "unseen_cases.jsonl"]:
+    own = sorted((HERE.parent / "tests" / "answers").rglob("*.jsonl"))
+    for path in [*sorted((shared / "cases").glob("*.jsonl")), *own, *sorted(HERE.glob("unseen_*.jsonl"))]:
         figures = yardstick(shared, NUQTA, "cases", path)
         print(f"| {path.name} | {figures['n']} | {figures['passed']:.3f} |", flush=True)

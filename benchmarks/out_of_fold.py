@@ -6,25 +6,31 @@ out_of_fold.py FOLDS grade QUESTIONS ANSWERS -o OUT
 import os
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from nuqta.answers.grader import mark_sheets
 from nuqta.answers.prior import load_weights
-from nuqta.answers.sheets import read_sheets
+from nuqta.answers.sheets import Sheet, read_sheets
 from nuqta.encoders.multilingual import load_encoder
+from nuqta.exam import Mark
 from nuqta.formats.exam_tables import read_exam
 from nuqta.formats.mark_tables import write_marks
 from nuqta.training.answer_data import FOLDS, fold_of
 
 
+def mark_out_of_fold(sheets: list[Sheet], set_name: str, folds: Path) -> dict[str, Mark]:
+    marks = {}
+    for fold in range(FOLDS):
+        with patch.dict(os.environ, NUQTA_WEIGHTS_DIR=str(folds / str(fold))):
+            own = mark_sheets(sheets, load_weights())
+        marks |= {key: mark for key, mark in own.items() if fold_of(set_name, mark.question_id) == fold}
+    return marks
+
+
 def main(folds: Path, questions_path: Path, answers_path: Path, out: Path) -> None:
     questions, answers = read_exam(questions_path, answers_path)
-    sheets = read_sheets(questions, answers, load_encoder())
-    by_fold = []
-    for fold in range(FOLDS):
-        os.environ["NUQTA_WEIGHTS_DIR"] = str(folds / str(fold))
-        by_fold.append(mark_sheets(sheets, load_weights()))
-    set_name = questions_path.parent.name
-    write_marks(questions, answers, [by_fold[fold_of(set_name, a.question_id)][a.answer_id] for a in answers], out)
+    marks = mark_out_of_fold(read_sheets(questions, answers, load_encoder()), questions_path.parent.name, folds)
+    write_marks(questions, answers, [marks[answer.answer_id] for answer in answers], out)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,15 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from agreement import report_agreement, report_cases
+from agreement import fold_weights, report_agreement, report_cases
+from findings import report_constructed, report_full_marks
 from huggingface_hub import snapshot_download
+from marking import report_marking
 from peer import MODEL
+from plain import report_plain
 from speed import report_speed
 
-PARTS = ["cases", "speed", "agreement"]
+PARTS = ["cases", "findings", "plain", "marking", "speed", "agreement"]
 
 
 def main() -> None:
@@ -18,11 +21,15 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--no-peer", action="store_true", help="leave the peer out of the agreement table")
     options = parser.parse_args()
-    if options.only != "cases":  # once, so that the peer is never timed while it downloads
+    if options.only in (None, "speed", "agreement"):  # once, so that the peer is never timed while it downloads
         snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors", "*.model"], ignore_patterns=["onnx/*"])
+    data = options.shared / "data" / "short-answers"
     with tempfile.TemporaryDirectory() as scratch:
         reports = {
             "cases": lambda: report_cases(options.shared),
+            "findings": lambda: (report_constructed(data), print(), report_full_marks(data)),
+            "plain": lambda: report_plain(data / "mohler", Path(__file__).parent.parent / "docs" / "plain-scoring.png"),
+            "marking": lambda: report_marking(data, fold_weights(data, Path(scratch))),
             "speed": lambda: report_speed(options.shared, Path(scratch)),
             "agreement": lambda: report_agreement(options.shared, Path(scratch), with_peer=not options.no_peer),
         }

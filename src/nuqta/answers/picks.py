@@ -12,8 +12,7 @@ from nuqta.estimators.arrays import Floats
 
 PICKS = 10
 _MOST_WEIGHED = 250  # unmarked groups, and as many marked answers; the cost grows with the cube of this
-_SPREAD = 0.3
-_OWN = 1.0
+_LEAST_RISK = 0.05  # a mark that is not far off may still be off
 
 
 def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list[int]:
@@ -22,7 +21,7 @@ def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list
     Each is the one whose mark would most reduce the variance of the class's marks, given those before it. A group
     counts by its size and by its risk of being far off.
     """
-    stakes = sizes * (risks + _SPREAD)
+    stakes = sizes * (risks + _LEAST_RISK)
     if len(leaders) < 2:
         return list(leaders.tolist())
     if len(leaders) > _MOST_WEIGHED:  # the largest groups, and a fair sample of the rest
@@ -33,7 +32,7 @@ def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list
     picks: list[int] = []
     for _ in range(min(PICKS, len(leaders))):
         totals = covariance.diagonal() + NOISE
-        gains = stakes @ covariance**2 / totals + _OWN * stakes * (totals - covariance.diagonal() ** 2 / totals)
+        gains = stakes @ covariance**2 / totals
         gains[picks] = -np.inf
         picks.append(chosen := int(gains.argmax()))
         covariance -= np.outer(covariance[chosen], covariance[chosen]) / totals[chosen]

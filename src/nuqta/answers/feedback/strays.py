@@ -78,7 +78,7 @@ def _extra_items(comparison: Comparison, left: Flags, sentences: Indices) -> lis
     has = (comparison.matches > 0) & (ideas.needed > 0)[:, None]
     listed = np.bincount(parts, has.any(axis=0))
     items = []
-    for first, last in runs_of(left, parts, comparison.answer):
+    for first, last in runs_of(left, parts, comparison.answer)[:_MOST_ENCODED]:
         in_part = parts == parts[first]
         # With no punctuation to go by, only what follows several items is another.
         is_appended = len(set(ideas.of_term[has[:, :first][:, in_part[:first]].any(axis=1)].tolist())) > 1
