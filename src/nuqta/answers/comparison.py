@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,13 +19,14 @@ _UNRELATED, _SYNONYMOUS = 0.4, 0.9
 _REWORDED = 0.65
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """Matrices have a row for each term of the reference, and a column for each term of the answer."""
 
     key: Key
     reference: Reference
     reading: Reading
+    in_question: Vectors  # like `matches`, with a row for each term of the question
     matches: Vectors  # by spelling or value
     similarities: Vectors  # by the encoder, for each of its layers
     found: Vectors  # each reference term's best match
@@ -46,21 +48,21 @@ class Comparison:
     def reply(self) -> bool | None:
         return reply(self.answer)
 
-    @property
+    @cached_property
     def recall(self) -> float:
         return float(self.reference.wanted @ self.found)
 
-    @property
+    @cached_property
     def asserted(self) -> Flags:
         return flagged(self.answer, lambda term: not term.token.negated)
 
-    @property
+    @cached_property
     def foreign(self) -> Flags:
         """The extra terms that the answer asserts: neither denied, nor a title such as "king"."""
         is_title = flagged(self.answer, is_category)
         return self.extra & self.asserted & ~is_title
 
-    @property
+    @cached_property
     def mirrors(self) -> bool:
         """Whether the answer is mostly the reference's own words, so that one changed word decides."""
         extra, length = self.extra.sum(), len(self.extra)
@@ -118,6 +120,7 @@ def _compare(
         key,
         reference,
         reading,
+        in_question,
         matches,
         similarities,
         found,

@@ -54,7 +54,7 @@ def _kept(key: Key, comparison: Comparison) -> list[int]:
     reference, terms, new = comparison.reference, comparison.answer.terms, comparison.new
     restating = len(terms) if reference.fact else int(new.argmax()) if new.any() else 0
     rivals = _rivals_in(key.question.passage)
-    is_rival = best(key.matcher.match(comparison.answer)[rivals], axis=0) > 0
+    is_rival = best(comparison.in_question[rivals], axis=0) > 0
     # Where the reference has a subject, or the question sets a scene, another subject is another answer.
     lead = reference.given & (np.cumsum(~reference.given) == 0)
     if not reference.fact and (lead.any() or not is_short(key.question.passage)):

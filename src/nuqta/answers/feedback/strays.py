@@ -8,7 +8,7 @@ import numpy as np
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.layout import Flags, Indices
 from nuqta.answers.places import phrase_span, runs_of
-from nuqta.answers.reading import meaning, telling
+from nuqta.answers.reading import Vectors, meaning, telling
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
@@ -16,7 +16,7 @@ from nuqta.text.passage import Passage
 _FOREIGN = 0.75  # of a statement's weight
 _LONGEST_ITEM = 3  # terms
 _OTHER_ITEM, _SAME_ITEM = 0.45, 0.62  # similarities of two list items, each encoded alone
-_CLOSE_IN_CONTEXT = 0.62  # a statement whose terms are this near the reference's is not worth encoding alone
+_CLOSE_IN_CONTEXT = 0.5  # a statement whose terms are this near the reference's is not worth encoding alone
 _MOST_ENCODED = 12  # statements of one answer
 
 Run = tuple[int, int]  # a first and a last term
@@ -119,9 +119,7 @@ def _nearest_item(comparison: Comparison, first: int, last: int, encoder: Encode
     """The missing idea that an item gives in other words, if any, and whether it is plainly none of the ideas."""
     reference, answer = comparison.reference, comparison.answer
     ideas = np.array([meaning(reference.passage.typed[start:end], encoder) for start, end in reference.ideas.spans])
-    similarities = telling(ideas, encoder) @ telling(
-        meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder), encoder
-    )
+    similarities = telling(ideas, encoder) @ telling(_meaning_of(answer, first, last, encoder), encoder)
     to_missing = similarities * (reference.ideas.mean(comparison.found) < 0.5)
     if to_missing.max() >= _SAME_ITEM:
         return int(to_missing.argmax()), False
@@ -140,9 +138,14 @@ def _is_off_subject(comparison: Comparison, left: Flags, first: int, last: int, 
     nearness = best(comparison.similarities[-1][:, first : last + 1], axis=0) @ weights / max(weights.sum(), 1e-9)
     if (nearness > _CLOSE_IN_CONTEXT and not stands_out) or answer.terms[first].token.negated:  # it rules something out
         return False
-    alone = telling(meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder), encoder)
+    is_all = last - first + 1 == len(answer.terms)
+    alone = telling(comparison.reading.sentence[-1] if is_all else _meaning_of(answer, first, last, encoder), encoder)
     wholes = np.array([comparison.reference.reading.sentence[-1], comparison.key.question.sentence[-1]])
     to_reference, to_question = telling(wholes, encoder) @ alone
     # A short statement is unlike any sentence, so it takes a greater distance, unless all else is the reference's.
     reach = 0.04 + 0.25 * math.log1p(min(weights.sum(), 3)) + 0.15 * stands_out
     return bool(to_reference + 0.75 * to_question < reach)
+
+
+def _meaning_of(answer: Passage, first: int, last: int, encoder: Encoder) -> Vectors:
+    return meaning(answer.typed[slice(*phrase_span(answer, first, last))], encoder)
