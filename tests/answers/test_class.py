@@ -3,6 +3,7 @@ import random
 import pytest
 
 import nuqta
+from nuqta.formats.exam_tables import read_exam
 
 HEART = ("What does the heart do?", "The heart pumps blood to the organs.")
 CAPITAL = ("ما المدينة التي اتخذها المولى إسماعيل عاصمة؟", "اتخذ مدينة مكناس عاصمة.")
@@ -68,8 +69,6 @@ def test_the_answers_to_mark_next_are_one_from_each_unmarked_group_with_a_large_
 
 
 def test_row_order_changes_no_group_pick_or_comment(examples):
-    from nuqta.formats.exam_tables import read_exam
-
     questions, answers = read_exam(examples / "questions.csv", examples / "answers.csv")
     shuffled = random.Random(0).sample(answers, len(answers))
     assert set(nuqta.grade(questions, answers)) == set(nuqta.grade(questions, shuffled))

@@ -1,8 +1,10 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
 import nuqta
+from nuqta.answers.prior import load_weights, save_weights
 from nuqta.training import answer_weights
 from nuqta.training.answer_data import SET_WEIGHTS, read_training_set
 
@@ -47,4 +49,12 @@ def test_rebuilt_weights_replace_the_shipped_ones(small_data, tmp_path, monkeypa
 def test_a_weights_folder_without_weights_says_so(tmp_path, monkeypatch, grade):
     monkeypatch.setenv("NUQTA_WEIGHTS_DIR", str(tmp_path))
     with pytest.raises(nuqta.ModelError, match="NUQTA_WEIGHTS_DIR"):
+        grade("?", "a", "b")
+
+
+def test_weights_built_for_other_features_say_so(tmp_path, monkeypatch, grade):
+    weights = load_weights()
+    save_weights(replace(weights, alone=replace(weights.alone, mean=weights.alone.mean[:-4])), tmp_path / "answers")
+    monkeypatch.setenv("NUQTA_WEIGHTS_DIR", str(tmp_path))
+    with pytest.raises(nuqta.ModelError, match="another version"):
         grade("?", "a", "b")

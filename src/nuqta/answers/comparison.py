@@ -6,12 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from nuqta.answers.interchanges import Interchanges, find_interchanges, find_missed_topics
 from nuqta.answers.key import Key, Reference
 from nuqta.answers.layout import Flags, Indices, flagged, is_category, reply, segments
 from nuqta.answers.matching import AKIN
 from nuqta.answers.reading import Reading, Vectors
-from nuqta.answers.subjects import Subjects
+from nuqta.answers.topics.attribution import Attribution, missed_topics, without_topics
+from nuqta.answers.topics.interchanges import Interchanges
+from nuqta.answers.topics.subjects import find_subjects
 from nuqta.text.passage import Passage
 
 # Similarities of two terms' vectors that count for nothing, and for as much as the word itself.
@@ -34,15 +35,33 @@ class Comparison:
     new: Flags  # answer terms that do more than repeat the question
     extra: Flags  # answer terms that are in neither the question nor the reference
     segments: Indices  # of the answer
-    reworded: Flags  # pairs of terms that are each other's nearest, and near enough to be one said in other words
-    subjects: Subjects | None  # of the answer, where the reference has topics
-    in_topic: Flags  # pairs of terms that are not about different topics
-    interchanges: Interchanges
-    missed_topics: list[int]
 
     @property
     def answer(self) -> Passage:
         return self.reading.passage
+
+    @cached_property
+    def attribution(self) -> Attribution:
+        reference, ours = self.reference, self.reference.subjects
+        if not ours:
+            return without_topics(*self.matches.shape)
+        theirs = find_subjects(reference.topics, self.answer, self.in_question, self.segments)
+        interchanges = Interchanges(
+            reference, ours, self.reading, theirs, np.maximum(self.matches, AKIN * self.reworded)
+        )
+        said = np.maximum(self.matches, _nearness(self.similarities[-1]) * self.new) * interchanges.in_topic
+        missed = missed_topics(reference, ours, theirs, best(said, axis=1), self.extra)
+        misplaced, taken = interchanges.find(self.similarities.mean(axis=0))
+        unsaid = np.isin(ours.owners, [1 << topic for topic in missed])
+        return Attribution(theirs, interchanges.in_topic, misplaced, taken, missed, unsaid)
+
+    @cached_property
+    def reworded(self) -> Flags:
+        """Pairs of unmatched terms that are each other's nearest, and near enough to be one said in other words."""
+        nearness = self.similarities.mean(axis=0) * self.extra * (self.found == 0)[:, None]
+        mutual = (nearness == best(nearness, axis=1)[:, None]) & (nearness == best(nearness, axis=0))
+        pairs: Flags = mutual & (nearness >= _REWORDED)
+        return pairs
 
     @property
     def reply(self) -> bool | None:
@@ -99,41 +118,7 @@ def _compare(
     new = ~given | matches[~reference.given].any(axis=0)
     extra = new & ~matches.any(axis=0)
     covered = np.maximum(found, _nearness(best(similarities[-1][:, new], axis=1)))
-    unmatched = (similarities[0] + similarities[-1]) / 2 * extra * (found == 0)[:, None]
-    reworded = (unmatched == best(unmatched, axis=1)[:, None]) & (unmatched == best(unmatched, axis=0))
-    reworded &= unmatched >= _REWORDED
-    subjects, in_topic, missed_topics = None, np.ones(matches.shape, dtype=np.bool_), []
-    interchanges = Interchanges(np.zeros_like(new), np.zeros_like(reference.given))
-    if reference.topics and reference.subjects:
-        subjects, ours = (
-            reference.topics.subjects(reading.passage, in_question, parts),
-            reference.subjects.owners[:, None],
-        )
-        in_topic = (ours & subjects.owners > 0) | (ours == 0) | (subjects.owners == 0)
-        interchanges = find_interchanges(
-            reference, reading, subjects, np.maximum(matches, AKIN * reworded), similarities.mean(axis=0)
-        )
-        missed_topics = find_missed_topics(
-            reference, subjects, best(np.maximum(matches, _nearness(similarities[-1]) * new) * in_topic, axis=1), extra
-        )
-    return Comparison(
-        key,
-        reference,
-        reading,
-        in_question,
-        matches,
-        similarities,
-        found,
-        covered,
-        new,
-        extra,
-        parts,
-        reworded,
-        subjects,
-        in_topic,
-        interchanges,
-        missed_topics,
-    )
+    return Comparison(key, reference, reading, in_question, matches, similarities, found, covered, new, extra, parts)
 
 
 def _nearness(similarities: Vectors) -> Vectors:

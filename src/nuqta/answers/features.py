@@ -12,6 +12,8 @@ from nuqta.answers.reading import Vectors, unit
 from nuqta.answers.rules import contradictions
 from nuqta.estimators.arrays import Floats
 
+FEATURES = 47
+
 
 def describe(comparison: Comparison, coverage: Coverage) -> Floats:
     """Changing these, or their order, means rebuilding the weights."""

@@ -10,9 +10,8 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.interchanges import directions
 from nuqta.answers.key import Key
-from nuqta.answers.layout import is_category, is_joined, is_short, segments
+from nuqta.answers.layout import directions, is_category, is_joined, is_short, segments
 from nuqta.answers.matching import MISSPELT
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.text.language import Role
@@ -39,7 +38,7 @@ def gist_of(passage: Passage, key: Key, comparison: Comparison | None, verdict: 
             word = reference.passage.terms[int(strengths[:, index].argmax())].word.stem
         else:
             word = plain_form(term.word)
-        topic = int(comparison.subjects.owners[index]) if comparison.subjects else 0
+        topic = int(comparison.attribution.subjects.owners[index]) if comparison.attribution.subjects else 0
         is_agent = index != kept[0] and any(
             t.word.folded in t.word.language.passive_agent for t in passage.lead_in(index)
         )
@@ -63,7 +62,11 @@ def _kept(key: Key, comparison: Comparison) -> list[int]:
     for index, term in enumerate(terms):
         restates = not new[index] and index < restating and not is_rival[index]
         is_slight = _is_slight(term, index) and comparison.extra[index] and new.sum() > 1
-        if not (restates or is_slight or (comparison.subjects and comparison.subjects.points[index] and new.any())):
+        if not (
+            restates
+            or is_slight
+            or (comparison.attribution.subjects and comparison.attribution.subjects.points[index] and new.any())
+        ):
             kept.append(index)
     return kept
 
@@ -93,6 +96,8 @@ def _in_any_order(comparison: Comparison, kept: list[int], said: list[Hashable])
         lambda language: language.asks_order
     ):
         return tuple(said)
-    parts = comparison.subjects.statements if comparison.subjects else segments(comparison.answer)
+    parts = (
+        comparison.attribution.subjects.statements if comparison.attribution.subjects else segments(comparison.answer)
+    )
     items = groupby(zip(parts[kept].tolist(), said, strict=True), key=lambda pair: pair[0])
     return frozenset(tuple(word for _, word in item) for _, item in items)

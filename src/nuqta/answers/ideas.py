@@ -1,18 +1,27 @@
 """Splitting a reference into ideas, each with its share of the marks."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nuqta.answers.facts import Fact
-from nuqta.answers.layout import Flags, Indices, flagged, in_brackets, is_category, is_joined, reply, segments
-from nuqta.answers.places import phrase_span, statement_span
+from nuqta.answers.layout import (
+    Flags,
+    Indices,
+    flagged,
+    in_brackets,
+    is_category,
+    is_joined,
+    precedes_colon,
+    ranges,
+    reply,
+    segments,
+)
+from nuqta.answers.places import Span, phrase_span, statement_span
 from nuqta.answers.reading import Vectors
-from nuqta.answers.rubric import Span
-from nuqta.answers.subjects import Subjects
+from nuqta.answers.topics.subjects import Subjects
 from nuqta.text.arabic import and_length
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, read
@@ -39,6 +48,9 @@ class Ideas:
         """A value for each term, as one for each idea."""
         return np.bincount(self.of_term, self.needed * values, len(self.shares)).astype(np.float32)
 
+    def any(self, flags: Flags) -> Flags:
+        return np.bincount(self.of_term, flags, len(self.shares)) > 0
+
 
 def split_ideas(
     passage: Passage, wanted: Vectors, repeats: Flags, names: Flags, fact: Fact | None, subjects: Subjects | None
@@ -57,9 +69,7 @@ def split_ideas(
     amounts = np.bincount(of_term, weights)
     shares = amounts / max(amounts.sum(), 1e-9) + 1 / len(amounts)
     if subjects:  # each topic is worth about as much as another
-        _, topics = np.unique(
-            subjects.owners[np.searchsorted(of_term, range(len(amounts)), "right") - 1], return_inverse=True
-        )
+        topics = subjects.owners[[terms[-1] for terms in ranges(of_term)]]
         shares = shares / np.bincount(topics, shares)[topics] ** 0.8
     spans, opening = _spans(passage, of_term), int((weights > 0).argmax())
     if opening > 2 and not subjects:  # it opens by restating the question
@@ -100,8 +110,8 @@ def _telling_weights(passage: Passage, wanted: Vectors, subjects: Subjects | Non
     examples = passage.find(lambda language: language.examples)
     openings = {passage.tokens[span.start].clause: span.stop for span in examples}
     is_slight |= flagged(passage, lambda term: term.first >= openings.get(term.token.clause, len(passage.tokens)))
-    heading = next((at for at in range(1, min(4, len(wanted))) if any(":" in t.gap for t in passage.lead_in(at))), 0)
-    is_slight[:heading] |= not subjects and passage.clean.count(":") == 1 and segments(passage)[-1:].sum() > 1
+    if not subjects and passage.clean.count(":") == 1 and len(ranges(segments(passage))) > 2:  # "Three ways: …"
+        is_slight[: next((at + 1 for at in range(_LONGEST_ITEM) if precedes_colon(passage, at)), 0)] = True
     weights: Vectors = wanted * ~(is_slight | in_brackets(passage) | (subjects.points if subjects else False))
     return weights if weights.any() else wanted
 
@@ -119,46 +129,43 @@ def _gather(
 
 
 def _spans(passage: Passage, of_term: Indices) -> list[Span]:
-    edges = np.flatnonzero(np.diff(of_term, prepend=-1, append=-1)).tolist()
-    return [statement_span(passage, first, stop - 1) for first, stop in pairwise(edges)]
+    return [statement_span(passage, terms[0], terms[-1]) for terms in ranges(of_term)]
 
 
 def _merge(passage: Passage, parts: Indices, is_needed: Flags, names: Flags, subjects: Subjects | None) -> Indices:
     """Join the parts that say nothing alone to their neighbours."""
-    if not len(parts):
-        return parts
-    sizes = np.bincount(parts, is_needed)
-    firsts = np.unique(parts, return_index=True)[1].tolist()
-    bracketed = in_brackets(passage)
-    is_firm = is_needed & (
-        names | flagged(passage, lambda term: term.quantity and term.quantity.kind is not Kind.ORDINAL)
-    )
-    # One word is an idea in a list of short items. Beside longer ones it is a piece of their sentence.
-    padded = np.pad(sizes, 1, constant_values=np.inf)
-    is_item = np.minimum(*(np.where(side, side, np.inf) for side in (padded[:-2], padded[2:]))) <= _LONGEST_ITEM
-    numbers, size, is_open = (
-        [0],
-        sizes[0],
-        _is_condition(passage, 0) or (sizes[0] == 1 and not is_item[0] and not is_firm[parts == 0].any()),
-    )
-    for part, first in enumerate(firsts[1:], 1):
-        before, term = passage.terms[first - 1], passage.terms[first]
-        link = [*passage.between(before, term), term.token]
-        gap = "".join(token.gap for token in link).strip()
-        is_and = is_joined(passage, before, term, Role.AND)
-        ends_sentence = any(token.starts_sentence for token in link) and len(before.token.text) > 1
-        is_slight = not sizes[part] or (sizes[part] == 1 and not is_item[part] and not is_firm[parts == part].any())
-        is_last = not sizes[part + 1 :].any()
-        joins = bracketed[first] or (gap == ")" and not is_and) or (is_open and not ends_sentence)
-        joins |= is_slight and (is_last or (is_and and bool(sizes[part]))) and not (ends_sentence and sizes[part])
-        if subjects and subjects.owners[first] != subjects.owners[first - 1] and sizes[part:].any():
-            joins = False
-        is_new = bool(size) and not joins
+    pieces, sizes, bracketed = ranges(parts), np.bincount(parts, is_needed), in_brackets(passage)
+    is_slight = (sizes == 0) | _lone_words(passage, parts, is_needed, names)
+    numbers, size = [0], sizes[0]
+    leads_in = _is_condition(passage, 0) or (is_slight[0] and sizes[0] > 0)
+    for part, first in enumerate((terms.start for terms in pieces[1:]), 1):
+        lead_in = passage.lead_in(first)
+        is_and = is_joined(passage, passage.terms[first - 1], passage.terms[first], Role.AND)
+        opens_sentence = (
+            any(token.starts_sentence for token in lead_in) and len(passage.terms[first - 1].token.text) > 1
+        )
+        follows_gloss = "".join(token.gap for token in lead_in).strip() == ")" and not is_and
+        trails = is_slight[part] and (not sizes[part + 1 :].any() or (is_and and sizes[part] > 0))
+        trails &= not (opens_sentence and sizes[part])
+        joins = bracketed[first] or follows_gloss or trails or (leads_in and not opens_sentence)
+        changes_topic = subjects and subjects.owners[first] != subjects.owners[first - 1] and sizes[part:].any()
+        is_new = bool(size and (changes_topic or not joins))
         numbers.append(numbers[-1] + is_new)
         size = sizes[part] + (0 if is_new else size)
-        is_open = is_new and (is_slight or (_is_condition(passage, first) and ends_sentence))
+        leads_in = is_new and (is_slight[part] or (opens_sentence and _is_condition(passage, first)))
     of_term: Indices = np.array(numbers, dtype=np.intp)[parts]
     return of_term
+
+
+def _lone_words(passage: Passage, parts: Indices, is_needed: Flags, names: Flags) -> Flags:
+    """One word is an idea if it is a name, a number or in a list of short items. Else it is a piece of a sentence."""
+    sizes = np.bincount(parts, is_needed)
+    is_amount = flagged(passage, lambda term: term.quantity and term.quantity.kind is not Kind.ORDINAL)
+    is_short = np.pad((sizes > 0) & (sizes <= _LONGEST_ITEM), 1)
+    lone: Flags = (
+        (sizes == 1) & ~is_short[:-2] & ~is_short[2:] & (np.bincount(parts, is_needed & (names | is_amount)) == 0)
+    )
+    return lone
 
 
 def _is_condition(passage: Passage, index: int) -> bool:

@@ -11,12 +11,14 @@ from nuqta.answers.facts import Fact, find_fact
 from nuqta.answers.ideas import Ideas, split_ideas, whole_idea, written_ideas
 from nuqta.answers.layout import Flags, Indices, in_brackets, is_short, names, options, reply, segments
 from nuqta.answers.matching import MISSPELT, RELATED, SAME, Matcher
+from nuqta.answers.places import Span, place
 from nuqta.answers.reading import Reading, Vectors, encode
 from nuqta.answers.rubric import WrittenIdea, only_wordings, parse_ideas
-from nuqta.answers.subjects import Subjects
-from nuqta.answers.topics import Topics, find_topics
+from nuqta.answers.topics.mentions import Topic
+from nuqta.answers.topics.naming import find_topics
+from nuqta.answers.topics.subjects import Subjects, find_subjects
 from nuqta.encoders.multilingual import Encoder
-from nuqta.exam import Question
+from nuqta.exam import Finding, Question
 from nuqta.text.language import Language, Role
 from nuqta.text.passage import Passage, Term, read
 from nuqta.text.tokens import latin_language
@@ -42,8 +44,8 @@ class Reference:
     hinted: Vectors  # layer, term: how near the question comes to each term
     segments: Indices
     ideas: Ideas
-    topics: Topics | None
-    subjects: Subjects | None
+    topics: list[Topic]  # two or more, or none
+    subjects: Subjects | None  # where it has topics
     names: Flags
     repeats: Flags  # which terms are the same word as which
     trigrams: frozenset[str]  # of the terms that are not given
@@ -53,6 +55,9 @@ class Reference:
     @property
     def passage(self) -> Passage:
         return self.reading.passage
+
+    def place(self, span: Span) -> Finding:
+        return place(span, self.passage.typed, self.offset or 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -163,7 +168,7 @@ def _build_reference(reading: Reading, offset: int | None, key: Key, encoder: En
     fact = find_fact(question, reading, given, chosen, is_name) if says_yes is None else None
     parts, in_question = segments(passage), key.matcher.match(passage)
     topics = find_topics(question, passage, in_question, key.matcher.match(question) >= MISSPELT)
-    subjects = topics.subjects(passage, in_question, parts) if topics else None
+    subjects = find_subjects(topics, passage, in_question, parts) if topics else None
     fact = None if topics else fact
     if says_yes is not None and not (wanted[int(says_yes) :] > 0).any():
         ideas = whole_idea(passage, wanted, repeats, says_yes)

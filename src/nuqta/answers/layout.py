@@ -11,6 +11,7 @@ from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage, Term
 from nuqta.text.quantities import Kind
+from nuqta.text.tokens import Token
 
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -42,11 +43,42 @@ def segments(passage: Passage) -> Indices:
     return np.cumsum([0, *starts], dtype=np.intp)[: len(passage.terms)]
 
 
+def ranges(parts: Indices) -> list[range]:
+    """The terms of each part."""
+    return [range(*pair) for pair in pairwise(np.flatnonzero(np.diff(parts, prepend=-1, append=-1)).tolist())]
+
+
 def is_joined(passage: Passage, before: Term, after: Term, conjunction: Role) -> bool:
     between = passage.between(before, after)
     if conjunction is Role.AND and any(token.has_attached_and for token in [*between, after.token]):
         return True
     return any(token.role is conjunction for token in between)
+
+
+def is_listed(passage: Passage, index: int) -> bool:
+    """Whether there is such a term, after an "and" or a comma."""
+    lead_in = passage.lead_in(index) if index < len(passage.terms) else []
+    return any(token.role is Role.AND or token.has_attached_and or token.gap.strip() in (",", "،") for token in lead_in)
+
+
+def opens_statement(passage: Passage, index: int) -> bool:
+    """Whether a term opens a sentence, or follows a "but"."""
+    return not index or any(token.starts_sentence or token.role is Role.BUT for token in passage.lead_in(index))
+
+
+def precedes_colon(passage: Passage, index: int) -> bool:
+    return index + 1 < len(passage.terms) and any(":" in token.gap for token in passage.lead_in(index + 1))
+
+
+def directions(passage: Passage) -> Indices:
+    """-1 for a term after "from", 1 for one after "to", else 0."""
+    return np.array([_direction(passage.lead_in(index)) for index in range(len(passage.terms))], dtype=np.intp)
+
+
+def _direction(lead_in: list[Token]) -> int:
+    *link, own = lead_in
+    signs = (token.word.language.directions.get(token.word.folded, 0) for token in link)
+    return next(filter(None, signs), int(own.word.folded.startswith("لل")))  # Arabic writes "to the" into the word
 
 
 def options(question: Passage) -> list[int]:

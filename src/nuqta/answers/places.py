@@ -1,22 +1,22 @@
 """From terms to their place in the text as it was written."""
 
 import re
-from collections.abc import Iterable
-from itertools import pairwise
 
 import numpy as np
 
-from nuqta.answers.layout import Flags, Indices
+from nuqta.answers.layout import Flags, Indices, ranges
 from nuqta.exam import Finding
 from nuqta.text.language import Role
 from nuqta.text.passage import Passage
 
+Span = tuple[int, int]  # characters
+Run = tuple[int, int]  # a first and a last term
 _NEGATORS = (Role.NOT, Role.WITHOUT)
 
 
-def runs_of(flags: Flags, parts: Indices, passage: Passage) -> list[tuple[int, int]]:
+def runs_of(flags: Flags, parts: Indices, passage: Passage) -> list[Run]:
     """The first and last term of each phrase: neighbours in one part, with at most a light word between them."""
-    found: list[tuple[int, int]] = []
+    found: list[Run] = []
     for index in np.flatnonzero(flags).tolist():
         last = found[-1][1] if found else -9
         is_near = index - last == 1 or (index - last == 2 and passage.terms[index - 1].word.is_light)
@@ -27,7 +27,7 @@ def runs_of(flags: Flags, parts: Indices, passage: Passage) -> list[tuple[int, i
     return found
 
 
-def phrase_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
+def phrase_span(passage: Passage, first: int, last: int) -> Span:
     """A run of terms, with the negator before it: "Denial" must not stand for "no denial"."""
     opening = passage.terms[first].token
     negators = [token for token in passage.lead_in(first) if token.role in _NEGATORS and token.clause == opening.clause]
@@ -35,7 +35,7 @@ def phrase_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
     return _with_brackets(passage.typed, start, end)
 
 
-def statement_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
+def statement_span(passage: Passage, first: int, last: int) -> Span:
     """A run of terms with the small words that belong to it: "it is first called", not "first"."""
     tokens, clause = passage.tokens, passage.terms[first].token.clause
     start, stop = passage.terms[first].first, passage.terms[last].last + 1
@@ -51,24 +51,24 @@ def statement_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
     return _with_brackets(passage.typed, tokens[start].start, tokens[stop - 1].end)
 
 
-def _with_brackets(typed: str, start: int, end: int) -> tuple[int, int]:
+def _with_brackets(typed: str, start: int, end: int) -> Span:
     text = typed[start:end]
     if text.count("(") > text.count(")") and (closing := re.match(r"[\s.]*\)", typed[end : end + 4])):
         end += closing.end()
     return start - (text.count(")") > text.count("(") and typed[start - 1 : start] == "("), end
 
 
-def placed(spans: Iterable[tuple[int, int]], typed: str, offset: int = 0) -> tuple[Finding, ...]:
-    return tuple(Finding(typed[start:end], offset + start, offset + end) for start, end in spans)
+def place(span: Span, typed: str, offset: int = 0) -> Finding:
+    """`typed` is the text with its asides, which a passage may no longer have."""
+    start, end = span
+    return Finding(typed[start:end], offset + start, offset + end)
 
 
-def phrases(flags: Flags, parts: Indices, passage: Passage, typed: str, offset: int = 0) -> tuple[Finding, ...]:
-    """`typed` is the text with its asides, which the passage may no longer have."""
-    return placed((phrase_span(passage, *run) for run in runs_of(flags, parts, passage)), typed, offset)
+def phrases(flags: Flags, parts: Indices, passage: Passage, typed: str) -> tuple[Finding, ...]:
+    return tuple(place(phrase_span(passage, *run), typed) for run in runs_of(flags, parts, passage))
 
 
 def statements(flags: Flags, parts: Indices, passage: Passage, typed: str) -> tuple[Finding, ...]:
     """The whole of each part that has a flagged term."""
-    edges = np.flatnonzero(np.diff(parts, prepend=-1, append=-1)).tolist()
-    whole = [(first, stop - 1) for first, stop in pairwise(edges) if flags[first:stop].any()]
-    return placed((statement_span(passage, *run) for run in whole), typed)
+    flagged = (terms for terms in ranges(parts) if flags[terms].any())
+    return tuple(place(statement_span(passage, terms[0], terms[-1]), typed) for terms in flagged)

@@ -46,10 +46,10 @@ def _by_points(comparison: Comparison, ruled: Verdict, encoder: Encoder) -> tupl
     """A fault costs the points of its idea. Between the ideas plainly there and plainly not, credit decides."""
     ideas = comparison.reference.ideas
     is_general = ruled.reason in _OF_THE_WHOLE or (
-        ruled.reason is Reason.SWAPPED and not ruled.faulted and not comparison.interchanges.misplaced.any()
+        ruled.reason is Reason.SWAPPED and not ruled.faulted and not comparison.attribution.misplaced.any()
     )
     coverage = cover(comparison, replace(ruled, floor=0, ceiling=1), encoder)
-    is_plain = ideas.mean(best(comparison.matches * comparison.in_topic, axis=1) > 0) >= _IN_SO_MANY_WORDS
+    is_plain = ideas.mean(best(comparison.matches * comparison.attribution.in_topic, axis=1) > 0) >= _IN_SO_MANY_WORDS
     is_plain[list(ideas.replies)] = True
     is_there, is_gone = is_plain & (coverage.credit > 0), coverage.credit <= EVIDENTLY_MISSED
     ceiling = min(round(float(ideas.shares @ ~is_gone), 6), 1)

@@ -9,6 +9,7 @@ import numpy as np
 from nuqta import settings
 from nuqta.answers.classmates import ExamVocabulary, describe_class
 from nuqta.answers.evidence import Evidence
+from nuqta.answers.features import FEATURES
 from nuqta.errors import ModelError
 from nuqta.estimators.arrays import Floats, load_arrays, save_arrays
 from nuqta.estimators.kernel_ridge import KernelRidge
@@ -30,6 +31,8 @@ def load_weights() -> Weights:
     path = (folder / "answers" if folder else Path(__file__).parent / "weights") / WEIGHTS_FILE
     arrays = load_arrays(path)
     try:
+        if len(arrays["alone.mean"]) != FEATURES:
+            raise ModelError(f"{path} was built by another version of Nuqta. Rebuild it, or unset NUQTA_WEIGHTS_DIR.")
         alone, in_class = (
             KernelRidge(*(arrays[f"{name}.{part}"] for part in ("mean", "scale", "centres", "coefficients")))
             for name in ("alone", "in_class")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from nuqta.answers.places import Span
 from nuqta.errors import InputError
 from nuqta.text.normalize import clean
 
@@ -15,8 +16,6 @@ _POINTS = re.compile(
     re.IGNORECASE,
 )
 _ROUNDING = 0.011  # three ideas of 0.33 make up one point
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -357,6 +357,8 @@ ARABIC = Language(
     conditions=words("إذا لو عندما كلما"),
     asks_contrast=phrases("(?:ال)?(?:فرق|فروق|اختلاف)", "قارن", "[يت]ختلف", "[يت]?ت?ميز", "[لب]?كل من"),
     versus=words("عن مع"),
+    than=words("من"),
+    pronouns=words("هو هي هم وهو وهي وهم فهو فهي إنه إنها إنهم لأنه لأنها لكنه لكنها"),
     unlike=words("عكس بعكس بخلاف خلاف خلافا مقارنة مثل غرار"),
     pointers={
         Pointer.FIRST: phrases("[وف]?الاول(?:ى|ون)?"),

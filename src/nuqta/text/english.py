@@ -225,6 +225,8 @@ ENGLISH = Language(
         "differ(?:s|ences?|ent(?= from|$))?", "compared?", "contrast", "distinguish(?:es)?", "versus", "vs", "each of"
     ),
     versus=words("from with to"),
+    than=words(""),
+    pronouns=words("it they"),
     unlike=words("than unlike opposed compared opposite like"),
     pointers={
         Pointer.FIRST: phrases("the (?:former|first)"),

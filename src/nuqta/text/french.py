@@ -233,6 +233,8 @@ FRENCH = Language(
         "differe(?:nces?|nte?(?= d| ils| elles))?", "compare[rz]?", "distingue(?:r|z|nt)?", "oppose", "chacune?"
     ),
     versus=words("de du des d à au aux avec"),
+    than=words("que qu"),
+    pronouns=words("il elle ils elles"),
     unlike=words("contrairement inverse différence rapport comme"),
     pointers={
         Pointer.FIRST: phrases("l(?:e|a|es) premiere?s?", "(?:celui|celles?|ceux) la"),

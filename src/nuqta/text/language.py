@@ -98,6 +98,8 @@ class Language:
     conditions: frozenset[str]  # open a clause that is no idea without the next: "if"
     asks_contrast: re.Pattern[str]  # "difference"
     versus: frozenset[str]  # stand between two things compared: "from", "with"
+    than: frozenset[str]  # mean that only after a comparative
+    pronouns: frozenset[str]  # that can be a subject
     unlike: frozenset[str]  # name a thing that the statement is not about: "than"
     pointers: Mapping[Pointer, re.Pattern[str]]
     noun_gender: Callable[[str, str], Gender | None]  # from the folded word before the noun, and the noun as typed

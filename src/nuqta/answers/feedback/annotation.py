@@ -4,42 +4,44 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nuqta.answers.feedback import comments
-from nuqta.answers.feedback.explanation import WELL_MARKED, Standard, explain, standard_of
+from nuqta.answers.feedback.explanation import WELL_MARKED, Explanation, Standard, explain, standard_of
 from nuqta.answers.feedback.respelling import respelled
-from nuqta.answers.feedback.wording import Wording
+from nuqta.answers.feedback.wording import Sentence, Wording
 from nuqta.answers.sheets import Sheet, usual_wording
-from nuqta.exam import Mark, Reason
+from nuqta.exam import Mark
 
 
 def annotate(sheet: Sheet, marks: Sequence[Sequence[Mark]], wording: Wording) -> Iterator[Mark]:
     """`marks` run in parallel with the sheet's twins."""
-    top, standard = sheet.question.max_score, class_standard(sheet, marks)
+    top, standard = sheet.question.max_score, _standard(sheet, marks)
     for twins, evidence, own in zip(sheet.twins, sheet.evidence, marks, strict=True):
         usual = usual_wording(twins)
-        written: dict[tuple[str, float], dict[str, object]] = {}
+        written: dict[tuple[str, float], tuple[Explanation, Sentence]] = {}
         for answer, mark in zip(twins, own, strict=True):
             if mark.score is None:
                 yield mark
                 continue
-            if (case := (answer.answer, mark.score)) not in written:
-                findings = (
-                    evidence.findings if answer.answer == usual else respelled(evidence.findings, usual, answer.answer)
-                )
-                explanation = explain(findings, evidence.verdict.reason, mark.score / top, top, standard)
-                comment, hint = comments.write(explanation, findings, mark.score / top, wording)
-                written[case] = {
-                    "reason": explanation.reason,
-                    "feedback": explanation.feedback,
-                    "ideas": explanation.ideas,
-                    "contradictions": explanation.contradictions,
-                    "comment": comment,
-                    "hint": hint,
-                }
-            kept = {"reason": mark.reason} if mark.reason is Reason.SAME_AS_MARKED else {}
-            yield replace(mark, **written[case] | kept)  # type: ignore[arg-type]
+            text, share = answer.answer, mark.score / top
+            if (text, share) not in written:
+                findings = evidence.findings if text == usual else respelled(evidence.findings, usual, text)
+                explanation = explain(findings, evidence.verdict.reason, share, top, standard)
+                written[text, share] = explanation, comments.write(explanation, findings, share, wording)
+            yield _explained(mark, *written[text, share])
 
 
-def class_standard(sheet: Sheet, marks: Sequence[Sequence[Mark]]) -> Standard:
+def _explained(mark: Mark, explanation: Explanation, sentences: Sentence) -> Mark:
+    return replace(
+        mark,
+        reason=mark.reason or explanation.reason,
+        feedback=explanation.feedback,
+        ideas=explanation.ideas,
+        contradictions=explanation.contradictions,
+        comment=sentences.comment,
+        hint=sentences.hint,
+    )
+
+
+def _standard(sheet: Sheet, marks: Sequence[Sequence[Mark]]) -> Standard:
     top = sheet.question.max_score
     pairs = zip(sheet.marked_shares().tolist(), sheet.evidence, strict=True)
     by_teacher = [(share, evidence.findings, evidence.stems) for share, evidence in pairs if share >= 0]

@@ -28,6 +28,7 @@ ARABIC = Wording(
     wrong_order=Sentence("الترتيب الصحيح هو {wanted}.", "يحسن التحقق من الترتيب."),
     missed_topic=Sentence("بقي الحديث عن {topic}: {wanted}.", "وماذا عن {topic}؟"),
     missed=Sentence("تكتمل إجابتك بذكر {wanted}.", "ما زال في إجابتك نقص، فماذا يمكن أن يضاف إليها؟"),
+    missed_any=Sentence("تكتمل إجابتك بالاختيار من بين {wanted}.", "هل من مثال آخر؟"),
     expected=Sentence("المطلوب هو {wanted}.", "تفيدك إعادة قراءة السؤال وتذكر الدرس."),
     imprecise=Sentence("يحسن التعبير بدقة أكبر عن {wanted}.", "يحسن التعبير عن فكرتك بدقة أكبر."),
     irrelevant=Sentence("يمكن الاستغناء عن {said}.", "هل لقولك {said} صلة بالسؤال؟"),

@@ -21,7 +21,7 @@ _LONGEST_BRIEF_IDEA = 4  # words
 _LONGEST_LIST = 120  # characters; up to this many, all of a list is quoted
 _LONGEST_QUOTE = 160  # characters
 _LONGEST_PRAISED = 50  # characters
-_NO_ATTEMPT = (Reason.BLANK, Reason.NO_ATTEMPT, Reason.COPIED_QUESTION, Reason.OFF_TOPIC)
+_NOTHING_TO_BUILD_ON = (Reason.BLANK, Reason.NO_ATTEMPT, Reason.COPIED_QUESTION, Reason.OFF_TOPIC, Reason.HEDGED)
 # Line breaks, and direction marks that would turn the rest of the sentence round.
 _SPACING = re.compile("[\\s\x00-\x1f\u202a-\u202e\u2066-\u2069]+")
 
@@ -67,44 +67,52 @@ def _praise(explanation: Explanation, findings: Findings, wording: Wording) -> S
 def _faults(explanation: Explanation, findings: Findings, share: float, wording: Wording) -> Iterator[Sentence]:
     """The gravest first. No idea is spoken of twice."""
     feedback, reason, ideas = explanation.feedback, explanation.reason, list(explanation.ideas)
-    if reason in _NO_ATTEMPT or reason is Reason.HEDGED:
-        yield from [_filled(wording.expected, wording, wanted=ideas)] if ideas else []
+    if not ideas:
+        return
+    if reason in _NOTHING_TO_BUILD_ON:
+        yield _filled(wording.expected, wording, wanted=ideas)
+        return
+    if reason is Reason.SWAPPED and not feedback.interchanged_topics:
+        yield _filled(wording.wrong_order, wording, wanted=findings.put_right)
         return
     if contradictions := explanation.contradictions:
-        is_fact = (
-            reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or len(contradictions[0].expected.text.split()) == 1
-        )
+        is_fact = reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or " " not in contradictions[0].expected.text
         said = contradictions if is_fact else contradictions[:1]
         yield _filled(wording.wrong_fact if is_fact else wording.denied, wording, said, [c.expected for c in said])
-    wrong = [idea for idea in ideas if idea.state is IdeaState.WRONG]
     if feedback.interchanged_topics:
-        yield _filled(wording.interchanged, wording, feedback.interchanged_topics[:2], findings.put_right or wrong)
-    elif reason is Reason.SWAPPED and ideas:
-        yield _filled(wording.wrong_order, wording, wanted=[findings.whole or ideas[0]])
-        return
+        yield _filled(wording.interchanged, wording, feedback.interchanged_topics[:2], findings.put_right)
     if contradictions or feedback.interchanged_topics:
-        ideas = [idea for idea in ideas if idea not in wrong]
+        ideas = [idea for idea in ideas if idea.state is not IdeaState.WRONG]
     if findings.missed_topics:
         own = [idea for idea, seen in zip(explanation.ideas, findings.ideas, strict=True) if seen.of_missed_topic]
         ideas = [idea for idea in ideas if idea not in own]
-        yield _filled(wording.missed_topic, wording, wanted=own, topic=findings.missed_topic_names)
-    lacking = [idea for idea in ideas if idea.state in (IdeaState.MISSED, IdeaState.WRONG)]
-    partly = [idea for idea in ideas if idea.state is IdeaState.PARTLY]
-    is_spoken_of = len(ideas) < len(explanation.ideas)
-    if (lacking or partly) and not is_spoken_of and (share == 0 or len(lacking) == len(ideas)):
-        yield _filled(wording.expected, wording, wanted=ideas)
-    else:
-        gaps = {idea: gap for idea in partly if (gap := _gap(idea, findings))}
-        weightiest = sorted([*lacking, *gaps], key=lambda idea: (idea not in lacking, -idea.points))
-        if weightiest:
-            yield _filled(wording.missed, wording, wanted=[gaps.get(idea, idea) for idea in weightiest])
-        elif partly and not is_spoken_of:
-            yield _filled(wording.imprecise, wording, wanted=sorted(partly, key=lambda idea: -idea.points)[:2])
-        elif ideas and not is_spoken_of and not feedback.irrelevant_terms and share >= WELL_MARKED:
-            yield Sentence(wording.has_all, wording.has_all)
-    evident = [s.place for s in findings.strays if s.is_evident and s.place in feedback.irrelevant_terms]
+        yield _filled(wording.missed_topic, wording, wanted=own, topic=[topic.name for topic in findings.missed_topics])
+    if sentence := _on_ideas(ideas, explanation, findings, share, wording):
+        yield sentence
+    evident = [
+        stray.place for stray in findings.strays if stray.is_evident and stray.place in feedback.irrelevant_terms
+    ]
     if evident and not contradictions:
         yield _filled(wording.irrelevant, wording, said=evident[:2])
+
+
+def _on_ideas(
+    ideas: list[Idea], explanation: Explanation, findings: Findings, share: float, wording: Wording
+) -> Sentence | None:
+    """What to add to the `ideas` that no earlier sentence spoke of, or how to sharpen them."""
+    lacking = [idea for idea in ideas if idea.state in (IdeaState.MISSED, IdeaState.WRONG)]
+    partly = sorted((idea for idea in ideas if idea.state is IdeaState.PARTLY), key=lambda idea: -idea.points)
+    is_first = len(ideas) == len(explanation.ideas)
+    if is_first and (lacking or partly) and (share == 0 or len(lacking) == len(ideas)):
+        return _filled(wording.expected, wording, wanted=ideas)
+    gaps = [gap for idea in partly if (gap := _gap(idea, findings))]
+    if wanted := [*sorted(lacking, key=lambda idea: -idea.points), *gaps]:
+        has_choice = sum(idea.share for idea in findings.ideas) > 1.01  # "any two of these"
+        return _filled(wording.missed_any if has_choice and len(wanted) > 1 else wording.missed, wording, wanted=wanted)
+    if is_first and partly:
+        return _filled(wording.imprecise, wording, wanted=partly[:2])
+    is_unexplained = is_first and share >= WELL_MARKED and not explanation.feedback.irrelevant_terms
+    return Sentence(wording.has_all, wording.has_all) if is_unexplained else None
 
 
 def _gap(idea: Idea, findings: Findings) -> Finding | None:

@@ -5,37 +5,34 @@ import numpy as np
 from nuqta.answers import places
 from nuqta.answers.comparison import Comparison
 from nuqta.answers.feedback.coverage import Coverage
-from nuqta.answers.layout import Flags
+from nuqta.answers.layout import Flags, ranges
 from nuqta.answers.rules.contradictions import opposite, rival_numbers
 from nuqta.answers.rules.verdict import Verdict
-from nuqta.exam import Contradiction, Finding, Reason
+from nuqta.exam import Contradiction, Reason
 from nuqta.text.passage import Passage
 
 _LONGEST_WRONG_NAME = 4  # terms
 _MOST_NUMBERS = 10
+
+_Pair = tuple[places.Span, places.Span]  # in the answer, and in the reference
 
 
 def find_contradictions(
     comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str
 ) -> tuple[Contradiction, ...]:
     reference, answer = comparison.reference, comparison.answer
-    text, offset = reference.passage.typed, reference.offset or 0
-    pairs = [
-        (places.placed([(answer.tokens[0].start, answer.tokens[0].end)], typed)[0], reference.ideas.spans[idea])
-        for idea in reference.ideas.replies
-        if coverage.is_wrong[idea]
-    ]
+    wrong_replies = (idea for idea in reference.ideas.replies if coverage.is_wrong[idea])
+    pairs = [(answer.typed_span(0, 0), reference.ideas.spans[idea]) for idea in wrong_replies]
     if verdict.reason is Reason.WRONG_NUMBER:
-        pairs += _numbers(comparison, verdict, typed)
+        pairs += _numbers(comparison, verdict)
     elif verdict.reason is Reason.WRONG_FACT:
-        pairs += _names(comparison, verdict, coverage, typed)
+        pairs += _names(comparison, verdict, coverage)
     elif verdict.reason in (Reason.NEGATED, Reason.OPPOSITE):
-        pairs += _denials(comparison, verdict, typed)
-    expected = places.placed([span for _, span in pairs], text, offset)
-    return tuple(Contradiction(f.text, f.start, f.end, right) for (f, _), right in zip(pairs, expected, strict=True))
+        pairs += _denials(comparison, verdict)
+    return tuple(Contradiction(typed[start:end], start, end, reference.place(right)) for (start, end), right in pairs)
 
 
-def _numbers(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple[Finding, tuple[int, int]]]:
+def _numbers(comparison: Comparison, verdict: Verdict) -> list[_Pair]:
     """Each wrong number with the first rival that no earlier one took, or with the unit that it was wrongly given."""
     pairs, taken = [], set()
     for row in verdict.faulted[:_MOST_NUMBERS]:
@@ -47,31 +44,29 @@ def _numbers(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple
             run = (column, column)
         else:
             continue
-        (said,) = places.placed([places.phrase_span(comparison.answer, *run)], typed)
+        said = places.phrase_span(comparison.answer, *run)
         pairs.append((said, places.phrase_span(comparison.reference.passage, row, row)))
     return pairs
 
 
-def _names(
-    comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str
-) -> list[tuple[Finding, tuple[int, int]]]:
+def _names(comparison: Comparison, verdict: Verdict, coverage: Coverage) -> list[_Pair]:
     """Only where one short phrase stands in the fact's place: a longer answer may be about something else."""
     rows = list(verdict.faulted)
     said: Flags = coverage.left | comparison.matches[rows].any(axis=0)
     runs = places.runs_of(said, comparison.segments, comparison.answer)
     if not rows or len(runs) != 1 or not coverage.left.any() or said.sum() > _LONGEST_WRONG_NAME:
         return []
-    (wrong,) = places.placed([_name_span(comparison.answer, *runs[0])], typed)
+    wrong = _name_span(comparison.answer, *runs[0])
     return [(wrong, _name_span(comparison.reference.passage, rows[0], rows[-1]))]
 
 
-def _name_span(passage: Passage, first: int, last: int) -> tuple[int, int]:
+def _name_span(passage: Passage, first: int, last: int) -> places.Span:
     """With the "ibn" that opens it, though the right name has one too."""
     before = passage.terms[first - 1].word if first else None
     return places.phrase_span(passage, first - bool(before and before.folded in before.language.name_links), last)
 
 
-def _denials(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple[Finding, tuple[int, int]]]:
+def _denials(comparison: Comparison, verdict: Verdict) -> list[_Pair]:
     """For each idea, the statement that negates it or has its opposite."""
     reference, answer = comparison.reference, comparison.answer
     pairs = []
@@ -81,6 +76,6 @@ def _denials(comparison: Comparison, verdict: Verdict, typed: str) -> list[tuple
         is_opposed = np.array([term.word.pole in poles for term in answer.terms], dtype=np.bool_)
         support = np.bincount(comparison.segments, comparison.matches[rows].any(axis=0) + 2 * is_opposed)
         if support.any():
-            said = places.statements(comparison.segments == support.argmax(), comparison.segments, answer, typed)
-            pairs.append((said[0], reference.ideas.statements[idea]))
+            said = ranges(comparison.segments)[support.argmax()]
+            pairs.append((places.statement_span(answer, said[0], said[-1]), reference.ideas.statements[idea]))
     return pairs

@@ -36,18 +36,18 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
     reference, ideas = comparison.reference, comparison.reference.ideas
     is_slight = flagged(comparison.answer, lambda t: t.word.is_light or is_category(t) or t.token.role is Role.SYMBOL)
     left = comparison.extra & ~is_slight
-    if comparison.subjects:
-        left &= ~comparison.subjects.points
+    if comparison.attribution.subjects:
+        left &= ~comparison.attribution.subjects.points
     strays = find_strays(comparison, left, encoder)
 
     # A name or a number has no synonym, and the encoder finds every other one near it.
     is_exact = reference.names | flagged(reference.passage, lambda t: t.quantity is not None)
     is_faulted = np.isin(np.arange(len(is_exact)), verdict.faulted)
-    is_open = (~is_exact & ~is_faulted)[:, None] & ~strays.others & comparison.in_topic
-    shows = ((comparison.matches > 0) & comparison.in_topic) | (comparison.reworded & is_open)
+    is_open = (~is_exact & ~is_faulted)[:, None] & ~strays.others & comparison.attribution.in_topic
+    shows = ((comparison.matches > 0) & comparison.attribution.in_topic) | (comparison.reworded & is_open)
     for idea, columns in strays.renames.items():
         shows[np.ix_((ideas.of_term == idea) & ~is_exact, columns)] = True
-    said = best(comparison.matches * comparison.in_topic, axis=1)
+    said = best(comparison.matches * comparison.attribution.in_topic, axis=1)
     near = best(
         comparison.similarities[-1] * is_open * (left & ~shows.any(axis=0)) * _freedom(comparison, shows), axis=1
     )
@@ -61,7 +61,7 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
 
     # Words that the ideas share only carry the sentence: an idea with none of its own is not there.
     has_own = (ideas.mean(conveyed * ideas.own) > 0) | (ideas.mean(ideas.own.astype(np.float32)) == 0)
-    is_wrong = ideas.mean((is_faulted | comparison.interchanges.taken).astype(np.float32)) > 0
+    is_wrong = ideas.mean((is_faulted | comparison.attribution.taken).astype(np.float32)) > 0
     is_wrong[ideas.of_term[is_faulted]] = True
     credit = _ramp(ideas.mean(conveyed), _NOTHING, _WHOLE) * has_own * ~is_wrong
     for idea, says_yes in ideas.replies.items():

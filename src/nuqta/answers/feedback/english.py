@@ -30,6 +30,7 @@ ENGLISH = Wording(
     wrong_order=Sentence("The right order is {wanted}.", "Check the order."),
     missed_topic=Sentence("You also needed to speak of {topic}: {wanted}.", "What can you say about {topic}?"),
     missed=Sentence("To complete it, add {wanted}.", "Something is still missing: what else could you add?"),
+    missed_any=Sentence("To complete it, choose among {wanted}.", "What other example could you give?"),
     expected=Sentence(
         "The question was looking for {wanted}.", "Read the question again, and think back to the lesson."
     ),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED
-from nuqta.answers.feedback.findings import Findings, SeenIdea, Stray
+from nuqta.answers.feedback.findings import Findings, Stray
+from nuqta.answers.feedback.gaps import SeenIdea
 from nuqta.exam import Contradiction, Feedback, Finding, Idea, IdeaState, Reason
 
 WELL_MARKED = 0.75  # of the maximum
@@ -76,7 +77,9 @@ def explain(
     irrelevant = tuple(stray.place for stray in strays)
     if share >= 1:
         return Explanation(reason if reason in _NO_FAULT else None, Feedback(irrelevant_terms=irrelevant), ideas)
-    feedback = Feedback(missed, irrelevant, findings.missed_topics, findings.interchanged)
+    feedback = Feedback(
+        missed, irrelevant, tuple(topic.place for topic in findings.missed_topics), findings.interchanged
+    )
     if reason in _NO_FAULT and ideas:
         reason = _reason(feedback, states)
     return Explanation(reason, feedback, ideas, findings.contradictions)

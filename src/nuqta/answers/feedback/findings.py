@@ -10,29 +10,17 @@ import numpy as np
 from nuqta.answers import places
 from nuqta.answers.comparison import Comparison, best
 from nuqta.answers.feedback.contradicted import find_contradictions
-from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
-from nuqta.answers.key import Reference
-from nuqta.answers.layout import Flags, flagged
+from nuqta.answers.feedback.coverage import Coverage
+from nuqta.answers.feedback.gaps import SeenIdea, see_ideas
+from nuqta.answers.layout import flagged
 from nuqta.answers.rules.verdict import Verdict
+from nuqta.answers.topics.subjects import Subjects
 from nuqta.exam import Contradiction, Finding, Reason
 
-_GAP = 0.25  # of an idea's terms
-_UNSAID = 0.3  # of a term
 _NEXT_TO_NOTHING = 0.12  # of the reference
 _NEAR_THE_REFERENCE = 0.7  # similarity
-
-
-@dataclass(frozen=True, slots=True)
-class SeenIdea:
-    place: Finding
-    share: float
-    credit: float
-    is_wrong: bool
-    has_gap: bool  # no word of the answer could stand for what is `missing`
-    shown_by: tuple[Finding, ...]
-    missing: tuple[Finding, ...]
-    of_missed_topic: bool
-    is_evident: bool  # nothing of it is there
+_LONGEST_PHRASE = 3  # terms
+_MOST_PUT_RIGHT = 2  # ideas
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +31,19 @@ class Stray:
 
 
 @dataclass(frozen=True, slots=True)
+class MissedTopic:
+    place: Finding
+    name: str  # in the question's words, which give nothing away
+
+
+@dataclass(frozen=True, slots=True)
 class Findings:
     ideas: tuple[SeenIdea, ...] = ()
     strays: tuple[Stray, ...] = ()
-    missed_topics: tuple[Finding, ...] = ()
+    missed_topics: tuple[MissedTopic, ...] = ()
     interchanged: tuple[Finding, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
-    missed_topic_names: tuple[str, ...] = ()  # in the question's words, which give nothing away
-    put_right: tuple[Finding, ...] = ()  # what the reference says of the topics that were interchanged
-    whole: Finding | None = None  # all of the reference
+    put_right: tuple[Finding, ...] = ()  # the reference's words for what the answer has in the wrong places
 
     @property
     def are_none(self) -> bool:
@@ -70,127 +62,57 @@ def find_findings(comparison: Comparison, verdict: Verdict, coverage: Coverage, 
     reference = comparison.reference
     if reference.offset is None:  # a stand-in is a classmate's answer, and not to be quoted
         return Findings()
-    text, ideas = reference.passage.typed, reference.ideas
-    missed = comparison.missed_topics
-    is_swapped = verdict.reason is Reason.SWAPPED or comparison.interchanges.misplaced.any()
-    whole = [reference.passage.typed_span(0, len(reference.passage.tokens) - 1)] if is_swapped else []
+    ours, interchanged = reference.subjects, _interchanged(comparison, verdict, typed)
     return Findings(
-        _ideas(comparison, verdict, coverage, missed, typed),
+        see_ideas(comparison, verdict, coverage, typed),
         _strays(comparison, verdict, coverage, typed),
-        places.placed([_topic_span(reference, topic) for topic in missed], text, reference.offset),
-        _interchanged(comparison, verdict, typed),
+        tuple(_missed_topic(comparison, ours, topic) for topic in comparison.attribution.missed) if ours else (),
+        interchanged,
         find_contradictions(comparison, verdict, coverage, typed),
-        tuple(_topic_name(comparison, topic) for topic in missed),
-        places.placed([ideas.statements[i] for i in np.flatnonzero(coverage.is_wrong)[:2]], text, reference.offset),
-        next(iter(places.placed(whole, text, reference.offset)), None),
+        _put_right(comparison, coverage) if interchanged or verdict.reason is Reason.SWAPPED else (),
     )
-
-
-def _ideas(
-    comparison: Comparison, verdict: Verdict, coverage: Coverage, missed_topics: list[int], typed: str
-) -> tuple[SeenIdea, ...]:
-    reference, ideas = comparison.reference, comparison.reference.ideas
-    text, offset = reference.passage.typed, reference.offset or 0
-    # What stands under the wrong topic is interchanged, not missed.
-    missing = coverage.is_absent & (comparison.found == 0) & ~reference.given
-    missing &= ideas.own | (ideas.mean((missing & ideas.own).astype(np.float32)) > 0)[ideas.of_term] | ~ideas.own.any()
-    # An idea's first word is often a verb that a brief answer does without.
-    is_lead = np.diff(ideas.of_term[ideas.needed > 0], prepend=-1) > 0
-    is_exact = reference.names | flagged(reference.passage, lambda t: t.quantity or t.word.pole)
-    is_slight = np.zeros_like(missing)
-    is_slight[ideas.needed > 0] = is_lead
-    is_slight &= ~is_exact & ~np.append(missing[1:], True) if len(missing) else False
-    gaps = ideas.mean(missing & ~is_slight & (coverage.conveyed <= _UNSAID))
-    is_gone = (coverage.credit <= EVIDENTLY_MISSED) & (verdict.floor < 0.9)
-    has_gap = is_gone | ((gaps >= (_GAP if coverage.left.any() else _GAP / 2)) & (verdict.floor < 0.9))
-    is_touched = np.bincount(ideas.of_term, (comparison.found > 0) & reference.given & ideas.own, len(is_gone)) > 0
-    is_evident = is_gone & (coverage.is_wrong | (~is_touched & ~coverage.left.any()))
-    lacks: list[list[tuple[int, int]]] = [[] for _ in ideas.spans]
-    for first, last in places.runs_of(missing, reference.segments, reference.passage):
-        lacks[ideas.of_term[first]].append(places.phrase_span(reference.passage, first, last))
-    unsaid = np.isin(reference.subjects.owners, [1 << topic for topic in missed_topics]) if reference.subjects else None
-    seen = []
-    for idea, place in enumerate(places.placed(ideas.spans, text, offset)):
-        showing = coverage.shows[(ideas.of_term == idea) & (ideas.needed > 0)]
-        seen.append(
-            SeenIdea(
-                place,
-                float(ideas.shares[idea]),
-                float(coverage.credit[idea]),
-                bool(coverage.is_wrong[idea]),
-                bool(has_gap[idea]),
-                _shown_by(comparison, coverage, idea, showing, typed) if coverage.credit[idea] else (),
-                places.placed(lacks[idea], text, offset),
-                unsaid is not None and bool(unsaid[ideas.of_term == idea].any()),
-                bool(is_evident[idea]),
-            )
-        )
-    return tuple(seen)
-
-
-def _shown_by(comparison: Comparison, coverage: Coverage, idea: int, showing: Flags, typed: str) -> tuple[Finding, ...]:
-    """The words for an idea's terms, from the statement that has most of them, or else the words nearest in meaning."""
-    answer, parts, ideas = comparison.answer, comparison.segments, comparison.reference.ideas
-    if idea in ideas.replies:
-        return places.placed([(answer.tokens[0].start, answer.tokens[0].end)], typed)
-    if not showing.any():
-        nearness = best(comparison.similarities[-1][ideas.of_term == idea], axis=0) * coverage.left
-        return places.phrases(coverage.left & (parts == parts[nearness.argmax()]), parts, answer, typed)
-    columns = showing.any(axis=0)
-    in_main = parts == np.bincount(parts, columns).argmax()
-    elsewhere = showing[~showing[:, in_main].any(axis=1)].any(axis=0)
-    return places.phrases(columns & in_main | elsewhere, parts, answer, typed)
 
 
 def _strays(comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str) -> tuple[Stray, ...]:
-    answer = comparison.answer
+    """The evident ones, and where the answer has a wrong fact or next to nothing right, all its own words."""
+    answer, ideas = comparison.answer, comparison.reference.ideas
     likely = coverage.left & ~coverage.strays.terms & comparison.asserted
     if verdict.reason not in (Reason.WRONG_FACT, Reason.WRONG_NUMBER):
-        ideas = comparison.reference.ideas
-        likely &= ideas.shares @ ideas.mean(~coverage.is_absent) < _NEXT_TO_NOTHING  # else they may be its wording
+        likely &= ideas.shares @ ideas.mean(~coverage.is_absent) < _NEXT_TO_NOTHING
         likely &= flagged(answer, lambda term: term.quantity is None)
         likely &= best(comparison.similarities.mean(axis=0), axis=0) < _NEAR_THE_REFERENCE
-    runs = [(run, True) for run in coverage.strays.statements]
-    runs += [(run, False) for run in places.runs_of(likely, comparison.segments, answer)]
-    return tuple(
-        Stray(
-            places.placed(
-                [
-                    (places.statement_span if is_evident and last - first > 2 else places.phrase_span)(
-                        answer, first, last
-                    )
-                ],
-                typed,
-            )[0],
-            frozenset(answer.terms[at].meaning for at in range(first, last + 1) if coverage.left[at]),
-            is_evident,
-        )
-        for (first, last), is_evident in sorted(runs)
-    )
+    strays = []
+    for first, last in sorted(coverage.strays.statements + places.runs_of(likely, comparison.segments, answer)):
+        is_evident = bool(coverage.strays.terms[first])
+        span_of = places.statement_span if is_evident and last - first >= _LONGEST_PHRASE else places.phrase_span
+        stems = frozenset(answer.terms[at].meaning for at in range(first, last + 1) if coverage.left[at])
+        strays.append(Stray(places.place(span_of(answer, first, last), typed), stems, is_evident))
+    return tuple(strays)
 
 
 def _interchanged(comparison: Comparison, verdict: Verdict, typed: str) -> tuple[Finding, ...]:
-    if comparison.subjects and comparison.interchanges.misplaced.any():
-        return places.statements(
-            comparison.interchanges.misplaced, comparison.subjects.statements, comparison.answer, typed
-        )
+    """Statements under the wrong topic, or else those in which a rule found roles reversed."""
+    attribution = comparison.attribution
+    if attribution.subjects and attribution.misplaced.any():
+        return places.statements(attribution.misplaced, attribution.subjects.statements, comparison.answer, typed)
     if verdict.reason is not Reason.SWAPPED:
         return ()
-    misplaced = best(comparison.matches[list(verdict.faulted)], axis=0) > 0
-    return places.statements(misplaced, comparison.segments, comparison.answer, typed)
+    reversed_terms = best(comparison.matches[list(verdict.faulted)], axis=0) > 0
+    return places.statements(reversed_terms, comparison.segments, comparison.answer, typed)
 
 
-def _topic_span(reference: Reference, topic: int) -> tuple[int, int]:
-    """Its name, in the first statement that is about it alone."""
-    assert reference.subjects
-    ours = reference.subjects
+def _put_right(comparison: Comparison, coverage: Coverage) -> tuple[Finding, ...]:
+    """The ideas at fault, or all of the reference where only the order is."""
+    reference = comparison.reference
+    spans = [reference.ideas.statements[idea] for idea in np.flatnonzero(coverage.is_wrong)[:_MOST_PUT_RIGHT]]
+    return tuple(map(reference.place, spans or [reference.passage.typed_span(0, -1)]))
+
+
+def _missed_topic(comparison: Comparison, ours: Subjects, topic: int) -> MissedTopic:
+    """Its name, in the first statement of the reference that is about it alone."""
+    reference, question = comparison.reference, comparison.key.question.passage
     runs = places.runs_of(ours.points & (ours.owners == 1 << topic), ours.statements, reference.passage)
-    return places.phrase_span(
-        reference.passage, *max(runs, key=lambda run: bool(ours.names[run[0] : run[1] + 1].any()))
-    )
-
-
-def _topic_name(comparison: Comparison, topic: int) -> str:
-    assert comparison.reference.topics
-    question, name = comparison.key.question.passage, comparison.reference.topics.names[topic]
-    return question.typed[slice(*places.phrase_span(question, name[0], name[-1]))]
+    first, last = max(runs, key=lambda run: bool(ours.names[run[0] : run[1] + 1].any()))
+    name = reference.topics[topic].name
+    start, end = places.phrase_span(question, name[0], name[-1])
+    return MissedTopic(reference.place(places.phrase_span(reference.passage, first, last)), question.typed[start:end])

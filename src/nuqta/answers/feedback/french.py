@@ -32,6 +32,7 @@ FRENCH = Wording(
     missed=Sentence(
         "Pour la compléter, ajoute {wanted}.", "Il manque encore quelque chose\u00a0: que peux-tu ajouter\u00a0?"
     ),
+    missed_any=Sentence("Pour la compléter, choisis parmi {wanted}.", "Quel autre exemple peux-tu donner\u00a0?"),
     expected=Sentence("On attendait {wanted}.", "Relis la question et repense à la leçon."),
     imprecise=Sentence("Précise davantage {wanted}.", "Essaie de le dire avec plus de précision."),
     irrelevant=Sentence("Tu peux laisser de côté {said}.", "Est-ce que {said} répond à la question\u00a0?"),

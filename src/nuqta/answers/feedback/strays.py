@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.layout import Flags, Indices
-from nuqta.answers.places import phrase_span, runs_of
+from nuqta.answers.layout import Flags, Indices, precedes_colon
+from nuqta.answers.places import Run, phrase_span, runs_of
 from nuqta.answers.reading import Vectors, meaning, telling
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
@@ -18,8 +18,6 @@ _LONGEST_ITEM = 3  # terms
 _OTHER_ITEM, _SAME_ITEM = 0.45, 0.62  # similarities of two list items, each encoded alone
 _CLOSE_IN_CONTEXT = 0.5  # a statement whose terms are this near the reference's is not worth encoding alone
 _MOST_ENCODED = 12  # statements of one answer
-
-Run = tuple[int, int]  # a first and a last term
 
 
 class Strays(NamedTuple):
@@ -107,12 +105,11 @@ def _is_item(answer: Passage, first: int, last: int, is_alone: bool) -> bool:
         for span in answer.find(lambda language: language.examples)
     )
     is_gloss = any("(" in token.gap or ":" in token.gap for token in [*link, own])
-    is_heading = last + 1 < len(answer.terms) and any(":" in token.gap for token in answer.lead_in(last + 1))
     is_quality = any(term.word.pole or term.quantity for term in answer.terms[first : last + 1])
     is_remark |= own.word.folded.startswith("كال") or (
         first > 0 and answer.terms[first - 1].word.is_light
     )  # an example
-    return not (is_remark or is_gloss or is_heading or is_quality or own.negated)
+    return not (is_remark or is_gloss or precedes_colon(answer, last) or is_quality or own.negated)
 
 
 def _nearest_item(comparison: Comparison, first: int, last: int, encoder: Encoder) -> tuple[int | None, bool]:

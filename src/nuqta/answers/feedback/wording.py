@@ -38,6 +38,7 @@ class Wording:
     wrong_order: Sentence
     missed_topic: Sentence
     missed: Sentence
+    missed_any: Sentence  # where only some of the ideas are needed
     expected: Sentence  # where nothing was right
     imprecise: Sentence
     irrelevant: Sentence

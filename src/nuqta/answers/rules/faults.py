@@ -37,11 +37,11 @@ def check_numbers(comparison: Comparison) -> Verdict | None:
 
 def check_topics(comparison: Comparison) -> Verdict | None:
     """An idea earns nothing under the wrong topic, and neither does the one whose place it took."""
-    misplaced, taken = comparison.interchanges
+    misplaced, taken = comparison.attribution.misplaced, comparison.attribution.taken
     ideas = comparison.reference.ideas
     if not misplaced.any():
         return None
-    in_place = comparison.matches * comparison.in_topic * ~misplaced
+    in_place = comparison.matches * comparison.attribution.in_topic * ~misplaced
     kept = ideas.mean(in_place.any(axis=1) & ideas.own) >= 0.3
     if (comparison.extra & ~misplaced).any():  # the rest may be there in other words
         kept |= ideas.mean(taken) == 0

@@ -88,10 +88,9 @@ def _gaming(comparison: Comparison) -> Verdict | None:
 
 def _missed_topics(comparison: Comparison) -> Verdict | None:
     """A topic left out loses its share, or most of it where the pupil's own words may imply it."""
-    reference, ideas = comparison.reference, comparison.reference.ideas
-    if not comparison.missed_topics or not reference.subjects:
+    ideas, unsaid = comparison.reference.ideas, comparison.attribution.unsaid
+    if not unsaid.any():
         return None
-    unsaid = np.isin(reference.subjects.owners, [1 << topic for topic in comparison.missed_topics])
     has = float(ideas.shares @ (ideas.mean(comparison.found * ~unsaid) >= _ALL))
     adds = int(comparison.extra.sum()) > 1
     ceiling = 1 - (0.85 if adds else 1) * float(ideas.shares @ ideas.mean(unsaid))
