@@ -76,6 +76,8 @@ def test_plain_scoring_learns_nothing_but_keeps_the_teachers_marks():
         "- a b || c (1,5 pt) ;\r\n\r\n- d [0,5 pts].",
         "1. a b || c (١٫٥ ن)؛ 2. d (٠،٥ نقطة)",
         "a b || c (1.5)\nd",
+        "a b || c (1.5), d (\u200f0.5\u200f)\u200f",
+        "(1) a b || c : 1,5 point\n(2) d = 0,5 pt",
     ],
 )
 def test_ideas_read_the_same_however_they_are_typed(text):
@@ -91,6 +93,8 @@ def test_thirds_need_not_add_up_exactly():
     [
         ("a (1); b (0.5)", "add up to 1.5 points, not the maximum of 2"),
         ("independence (1956)", "If that number is part of the idea"),
+        ("(0.5) a; (1.5) b", "Write them last"),
+        ("a (1/2); b", "are unclear"),
         ("a (2); b", "the others leave none"),
         ("a (1); (1)", "has no words"),
         ("a;" * 31, "may have 30 ideas"),

@@ -15,7 +15,7 @@ from nuqta.exam import Reason
 
 FAR_OFF = 0.3  # of the maximum
 _STIFFNESS = 4.0
-_EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact and nothing else
+_EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact or the teacher's ideas, and nothing else
 _NEARLY_FULL = 0.8
 _SIZE_COST = 4.0
 _SPREAD_REWARD = 0.55
@@ -109,7 +109,8 @@ def _decide(lesson: Lesson, own: Forecast, coefficients: Floats, floors: Floats,
         is_faultless = [answer.findings.are_none and not answer.verdict.needs_judgement for answer in lesson.evidence]
         score = np.where((expected >= _NEARLY_FULL) & (ceilings == 1) & is_faultless, 1, score)
     confidence = (chances * (np.abs(levels - score[:, None]) <= FAR_OFF + 1e-9)).sum(axis=1)
-    is_exact = (floors == 1) & lesson.sheet.has_reference & [answer.verdict.is_firm for answer in lesson.evidence]
+    is_settled = floors == ceilings if lesson.sheet.key.rubric else floors == 1
+    is_exact = is_settled & lesson.sheet.has_reference & [answer.verdict.is_firm for answer in lesson.evidence]
     return Decision(score, expected, np.where(is_exact, np.maximum(confidence, _EXACT_MATCH_CONFIDENCE), confidence))
 
 

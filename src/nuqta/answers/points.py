@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best, compare
-from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage, cover
+from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, MISSED, Coverage, cover
 from nuqta.answers.key import Rubric
 from nuqta.answers.rules.judging import judge
 from nuqta.answers.rules.verdict import Verdict
@@ -63,4 +63,5 @@ def _by_points(comparison: Comparison, ruled: Verdict, encoder: Encoder) -> tupl
     is_settled = floor == ceiling and not ruled.needs_judgement and not coverage.left.any()
     verdict = replace(ruled, floor=floor, ceiling=ceiling, is_firm=is_settled)
     verdict = replace(verdict, needs_judgement=verdict.needs_judgement or floor < ceiling)
-    return verdict, replace(coverage, score=min(max(coverage.score, floor), ceiling))
+    earned = float(ideas.shares @ (coverage.credit * (coverage.credit >= MISSED)))
+    return verdict, replace(coverage, score=min(max(earned, floor), ceiling))

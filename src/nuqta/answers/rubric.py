@@ -9,12 +9,13 @@ from nuqta.text.normalize import clean
 
 MOST_IDEAS = 30
 MOST_WORDINGS = 100
-_LINE = re.compile(r"[^\n\r;؛]+")
-_BULLET = re.compile(r"\s*(?:[-•*]\s|•|\d\d?[.)]\s)?\s*")
-_POINTS = re.compile(
-    r"[(\[]\s*(\d{1,6}(?:[.,،٫]\d{1,6})?|[.,٫]\d{1,6})\s*(?:pts?|points?|marks?|ن|نقط[ةه]?|نقاط)?\.?\s*[)\]][\s.]*$",
-    re.IGNORECASE,
-)
+_SPACE = r"[\s\u200e\u200f\u061c]{0,9}"  # Arabic text is often typed with direction marks around its brackets
+_NUMBER = r"(?:\d{1,6}(?:[.,،٫/]\d{1,6})?|[.,٫]\d{1,6}|[¼½¾])"
+_UNIT = r"(?:pts?|points?|marks?|ن|نقط[ةه]?|نقاط)\b\.?"
+_BRACKETED = rf"[(\[]{_SPACE}({_NUMBER}){_SPACE}(?:{_UNIT})?{_SPACE}[)\]]"
+_POINTS = re.compile(rf"(?:{_BRACKETED}|[:=]{_SPACE}({_NUMBER}){_SPACE}{_UNIT}){_SPACE}[.,،]?{_SPACE}$", re.IGNORECASE)
+_LINE = re.compile(rf"(?:(?!{_BRACKETED}{_SPACE}[,،])[^\n\r;؛])*(?:{_BRACKETED}{_SPACE}[,،])?", re.IGNORECASE)
+_BULLET = re.compile(rf"\s*(?:[-•*]\s|•|\d\d?[.)]\s|{_BRACKETED})?\s*", re.IGNORECASE)
 _ROUNDING = 0.011  # three ideas of 0.33 make up one point
 
 
@@ -49,8 +50,7 @@ def parse_ideas(text: str, max_score: float) -> list[WrittenIdea]:
 
 def _parse_line(text: str, start: int, end: int) -> tuple[list[Span], float | None]:
     line = text[start:end]
-    priced = _POINTS.search(line, max(0, len(line.rstrip()) - 40))
-    bullet = _BULLET.match(line)
+    priced, bullet = _POINTS.search(line.rstrip()), _BULLET.match(line)
     at, wordings = start + (bullet.end() if bullet else 0), []
     for part in text[at : start + priced.start() if priced else end].split("||"):
         if any(character.isalnum() or character in "+<>=%" for character in part):
@@ -58,7 +58,10 @@ def _parse_line(text: str, start: int, end: int) -> tuple[list[Span], float | No
         at += len(part) + 2
     if not wordings:
         raise InputError(f'the idea "{line.strip()[:40]}" has no words. Write it like: pumps the blood (1).')
-    return wordings, float(re.sub("[,،]", ".", clean(priced[1]).text)) if priced else None
+    points = clean(priced[1] or priced[2]).text if priced else None
+    if "/" in (points or "") or (bullet and bullet[1] and not priced):
+        raise InputError(f'the points of "{line.strip()[:40]}" are unclear. Write them last, like (0.5).')
+    return wordings, float(re.sub("[,،]", ".", points)) if points else None
 
 
 def only_wordings(text: str, chosen: list[Span]) -> str:

@@ -24,7 +24,7 @@ SIGNS = {
 }
 
 
-def mark_rows(marks: Sequence[Mark], answers: Sequence[Answer]) -> Iterator[list[Value]]:
+def mark_rows(marks: Sequence[Mark], answers: Sequence[Answer], columns: Sequence[str]) -> Iterator[list[Value]]:
     for mark, answer in zip(marks, answers, strict=True):
         own: dict[str, Value] = {
             "answer": answer.answer,
@@ -35,7 +35,7 @@ def mark_rows(marks: Sequence[Mark], answers: Sequence[Answer]) -> Iterator[list
                 f"{SIGNS[idea.state]} {' '.join(idea.text.split())} ({idea.points:g})" for idea in mark.ideas
             ),
         }
-        yield [own[column] if column in own else getattr(mark, column) for column in MARK_COLUMNS]
+        yield [own[column] if column in own else getattr(mark, column) for column in columns]
 
 
 def _joined(findings: Iterable[Finding]) -> str:

@@ -59,7 +59,7 @@ def _write_csv(_: Sequence[Question], answers: Sequence[Answer], marks: Sequence
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the BOM to show Arabic
         writer = csv.writer(file)
         writer.writerow(MARK_COLUMNS)
-        for row in mark_rows(marks, answers):
+        for row in mark_rows(marks, answers, MARK_COLUMNS):
             writer.writerow(
                 "'" + value if isinstance(value, str) and re.match(_FORMULA, value) else value for value in row
             )

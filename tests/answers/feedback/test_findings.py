@@ -95,6 +95,7 @@ def test_a_name_within_another_is_a_topic_of_its_own(grade):
         ("When did Morocco become independent?", "In 1956.", "It was in 1965", "1965", "1956"),
         ("من الرحالة الطنجي؟", "ابن بطوطة", "هو ابن خلدون", "ابن خلدون", "ابن بطوطة"),
         ("Is a whale a fish?", "No.", "Yes", "Yes", "No"),
+        ("Is ice denser than water? Why?", "No, because it floats.", "Yes because it floats", "Yes", "No"),
         ("What do metals do when heated?", "They expand.", "They do not expand", "They do not expand", "They expand"),
     ],
 )

@@ -17,7 +17,6 @@ from nuqta.text.arabic import and_length
 
 _WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
 _MOST_QUOTES = 3
-_LONGEST_BRIEF_IDEA = 4  # words
 _LONGEST_LIST = 120  # characters; up to this many, all of a list is quoted
 _LONGEST_QUOTE = 160  # characters
 _LONGEST_PRAISED = 50  # characters
@@ -29,7 +28,10 @@ _SPACING = re.compile("[\\s\x00-\x1f\u202a-\u202e\u2066-\u2069]+")
 def wording_of(keys: Sequence[Key]) -> list[Wording]:
     """Each question's language. One that does not show it, such as "7 × 8 = ?", takes the exam's."""
     own = [_language(key) for key in keys]
-    usual = Counter(filter(None, own)).most_common(1) or [("ar", 0)]
+    has_latin = any(
+        len(token.text) > 1 and token.text.isalpha() for key in keys for token in key.question.passage.tokens
+    )
+    usual = Counter(filter(None, own)).most_common(1) or [("en" if has_latin else "ar", 0)]
     return [_WORDINGS[code or usual[0][0]] for code in own]
 
 
@@ -76,7 +78,7 @@ def _faults(explanation: Explanation, findings: Findings, share: float, wording:
         yield _filled(wording.wrong_order, wording, wanted=findings.put_right)
         return
     if contradictions := explanation.contradictions:
-        is_fact = reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or " " not in contradictions[0].expected.text
+        is_fact = reason in (Reason.WRONG_NUMBER, Reason.WRONG_FACT) or " " not in contradictions[0].text
         said = contradictions if is_fact else contradictions[:1]
         yield _filled(wording.wrong_fact if is_fact else wording.denied, wording, said, [c.expected for c in said])
     if feedback.interchanged_topics:
@@ -116,12 +118,12 @@ def _on_ideas(
 
 
 def _gap(idea: Idea, findings: Findings) -> Finding | None:
-    """The one phrase that an idea lacks. Several pieces, or a lone word of a long idea, would make no sense alone."""
+    """The one phrase that an idea lacks. Several pieces, or a lone word that is no name or number, would not read."""
     seen = next(seen for seen in findings.ideas if seen.place.start == idea.start)
     if not seen.has_gap or len(seen.missing) != 1:
         return None
-    is_telling = len(seen.missing[0].text.split()) > 1 or len(idea.text.split()) <= _LONGEST_BRIEF_IDEA
-    return seen.missing[0] if is_telling else None
+    (gap,) = seen.missing
+    return gap if " " in gap.text or gap.text.istitle() or any(map(str.isdigit, gap.text)) else None
 
 
 def _filled(

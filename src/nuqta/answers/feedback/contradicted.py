@@ -23,7 +23,9 @@ def find_contradictions(
     reference, answer = comparison.reference, comparison.answer
     wrong_replies = (idea for idea in reference.ideas.replies if coverage.is_wrong[idea])
     pairs = [(answer.typed_span(0, 0), reference.ideas.spans[idea]) for idea in wrong_replies]
-    if verdict.reason is Reason.WRONG_NUMBER:
+    if not pairs and reference.says_yes is not None and comparison.reply is (not reference.says_yes):
+        pairs.append((answer.typed_span(0, 0), reference.passage.typed_span(0, 0)))
+    elif verdict.reason is Reason.WRONG_NUMBER:
         pairs += _numbers(comparison, verdict)
     elif verdict.reason is Reason.WRONG_FACT:
         pairs += _names(comparison, verdict, coverage)

@@ -13,7 +13,7 @@ from nuqta.answers.rules.verdict import Verdict
 from nuqta.encoders.multilingual import Encoder
 from nuqta.text.language import Role
 
-EVIDENTLY_MISSED = 0.12  # of an idea's credit, or of a term
+EVIDENTLY_MISSED, MISSED, FOUND = 0.12, 0.3, 0.7  # of an idea's credit
 _UNRELATED, _SYNONYMOUS = 0.15, 0.8  # similarities of two terms' vectors in the last layer
 _RELATED_WORD = 0.9
 _CLAIMED = 0.55

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED
+from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, FOUND, MISSED
 from nuqta.answers.feedback.findings import Findings, Stray
 from nuqta.answers.feedback.gaps import SeenIdea
 from nuqta.exam import Contradiction, Feedback, Finding, Idea, IdeaState, Reason
 
 WELL_MARKED = 0.75  # of the maximum
 _POOR = 0.6  # of the maximum: at or below it, what is likely wrong is taken to be wrong
-_LOW = 0.5
-_FOUND, _MISSED = 0.7, 0.3  # of an idea's credit
+_LOW = 0.5  # of the maximum
 _SLACK = 0.25  # between the mark and the ideas found, or the marks lost and the ideas missed
 _FEWEST_TO_WAIVE = 2  # answers with full marks
 _FEWEST_PEERS = 3  # distinct answers that the model marks well, the answer itself included
@@ -46,7 +45,7 @@ def standard_of(
     common = Counter(stem for own in by_model for stem in set(own))
     stems |= {stem for stem, count in common.items() if count >= _FEWEST_PEERS}
     full = [idea for share, findings, _ in by_teacher if share >= 1 for idea in findings.ideas]
-    seen, lacking = Counter(i.place for i in full), Counter(i.place for i in full if i.missing and i.credit < _FOUND)
+    seen, lacking = Counter(i.place for i in full), Counter(i.place for i in full if i.missing and i.credit < FOUND)
     waived = (place for place, count in lacking.items() if count >= max(_FEWEST_TO_WAIVE, seen[place] / 2))
     return Standard(frozenset(stems), frozenset(waived))
 
@@ -69,7 +68,7 @@ def explain(
     # Words that miss the point are irrelevant only where the answer plainly missed it.
     is_astray = (
         share <= _LOW
-        and all(idea.credit < _FOUND or idea.is_wrong for idea in findings.ideas)
+        and all(idea.credit < FOUND or idea.is_wrong for idea in findings.ideas)
         and not findings.interchanged
     )
     shown = [s for s in findings.strays if s.is_evident] or [s for s in findings.strays if is_astray]
@@ -121,9 +120,9 @@ def _states(ideas: Sequence[SeenIdea], share: float, standard: Standard) -> list
 def _state(idea: SeenIdea) -> IdeaState:
     if idea.is_wrong:
         return IdeaState.WRONG
-    if idea.credit < _MISSED:
+    if idea.credit < MISSED:
         return IdeaState.MISSED
-    return IdeaState.FOUND if idea.credit >= _FOUND and not idea.has_gap else IdeaState.PARTLY
+    return IdeaState.FOUND if idea.credit >= FOUND and not idea.has_gap else IdeaState.PARTLY
 
 
 def _idea(seen: SeenIdea, state: IdeaState, max_score: float) -> Idea:

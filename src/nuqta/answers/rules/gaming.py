@@ -11,6 +11,7 @@ from nuqta.answers.rules.contradictions import opposite, rival_numbers
 from nuqta.text.language import Role
 
 _SHORTEST_KEYWORD_LIST = 5
+_MOST_TOKENS_APART = 4
 _KEYWORDS_PER_LINK = 16
 
 
@@ -37,6 +38,10 @@ def is_hedged(comparison: Comparison) -> bool:
         # The rival may open like the right name: Ibn Sina or Ibn Rushd.
         rivals = offered | (right & np.append(offered[1:] & (np.diff(comparison.segments) == 0), False) & follows_or)
         offered = offered | rivals
+    if fact and fact.is_number and rivals.any():  # "x = 3 or x = 4"
+        first, last = sorted(answer.terms[int(flags.argmax())].first for flags in (right, rivals))
+        if last - first <= _MOST_TOKENS_APART and any(token.role is Role.OR for token in answer.tokens[first:last]):
+            return True
     is_calculation = any(token.text == "=" for token in answer.tokens)
     lists_numbers = bool(fact and fact.is_number and comparison.found[rows].all() and not is_calculation)
     for column, (before, after) in enumerate(pairwise(answer.terms)):
