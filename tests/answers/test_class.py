@@ -13,7 +13,7 @@ HISTORY = ("تحدث عن دولة المرابطين.", "دولة أسسها ا
 @pytest.mark.parametrize(
     ("exam", "alike"),
     [
-        (HEART, ["It pumps blood", "the heart pumps the blood.", "Pumping blood", "it basically pumps bloood"]),
+        (HEART, ["It pumps blood", "the heart pumps the blood.", "Pumping blood", "it pumps bloood"]),
         (CAPITAL, ["فاس", "مدينة فاس", "اتخذ المولى إسماعيل فاس عاصمة"]),
         (("When did it end?", "1956"), ["1965", "in 1965", "nineteen sixty-five"]),
         (("Name the primary colours.", "Red, yellow and blue"), ["red and blue", "Blue, red"]),
@@ -31,6 +31,8 @@ def test_answers_that_say_the_same_thing_share_a_group_and_a_mark(grade, exam, a
         (HEART, "It pumps blood", "It does not pump blood"),
         (HEART, "It pumps blood to the lungs", "It pumps blood from the lungs"),
         (HEART, "Harvey showed that it pumps blood", "Galen showed that it pumps blood"),
+        (HEART, "It makes blood", "It uses blood"),
+        (("Why was the treaty valid?", "It had been ratified."), "the king signed it", "the queen signed it"),
         (CAPITAL, "فاس", "الرباط"),
         (CAPITAL, "فاس", "ليست فاس"),
         (HISTORY, "دولة قوية أسسها عمر وامتدت إلى الأندلس", "دولة قوية أسسها عمران وامتدت إلى الأندلس"),

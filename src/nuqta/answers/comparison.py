@@ -85,7 +85,7 @@ class Comparison:
     def mirrors(self) -> bool:
         """Whether the answer is mostly the reference's own words, so that one changed word decides."""
         extra, length = self.extra.sum(), len(self.extra)
-        swaps_one_name = 0 < extra <= min(4, 0.4 * length) and self.found.mean() >= 0.5 and self.reference.names.any()
+        swaps_one_name = 0 < extra <= min(4, 0.4 * length) and self.reference.names.any() and self.found.mean() >= 0.5
         return bool((extra <= max(2, length / 4) and extra <= 0.6 * length) or swaps_one_name)
 
     def segment_shares(self) -> Vectors:

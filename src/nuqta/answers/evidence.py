@@ -68,7 +68,7 @@ def examine(text: str, key: Key, encoder: Encoder) -> Evidence:
         numbers=tuple(term.meaning for term in passage.terms if term.quantity),
         findings=findings,
         by_ideas=min(coverage.score, verdict.ceiling) if coverage else 0,
-        gist=gist_of(passage, key, closest, verdict),
+        gist=gist_of(passage, closest, verdict),
     )
 
 

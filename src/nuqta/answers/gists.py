@@ -10,69 +10,67 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.key import Key
-from nuqta.answers.layout import directions, is_category, is_joined, is_short, segments
+from nuqta.answers.layout import Flags, directions, flagged, is_category, is_joined, is_short
 from nuqta.answers.matching import MISSPELT
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.text.language import Role
-from nuqta.text.passage import Passage, Term
+from nuqta.text.passage import Passage
 from nuqta.text.spelling import plain_form
 
 Gist = Hashable
 _LOGIC = (Role.NOT, Role.WITHOUT, Role.OR)
 
 
-def gist_of(passage: Passage, key: Key, comparison: Comparison | None, verdict: Verdict) -> Gist:
+def gist_of(passage: Passage, comparison: Comparison | None, verdict: Verdict) -> Gist:
     if not passage.terms or not comparison:
         return verdict.reason, passage.key
-    reference, terms = comparison.reference, passage.terms
-    is_plain = ~reference.names & (not reference.fact or not reference.fact.is_name)
-    strengths = comparison.matches * is_plain[:, None]
-    kept, towards = _kept(key, comparison), directions(passage)
+    subjects, towards = comparison.attribution.subjects, directions(passage)
+    kept = np.flatnonzero(~_restates(comparison) & ~_is_padding(comparison)).tolist()
     said: list[Hashable] = []
     for index in kept:
-        term = terms[index]
-        if term.quantity:
-            word: Hashable = term.quantity.identity
-        elif term.word.language.code != "ar" and best(strengths[:, index], axis=0) >= MISSPELT:
-            word = reference.passage.terms[int(strengths[:, index].argmax())].word.stem
-        else:
-            word = plain_form(term.word)
-        topic = int(comparison.attribution.subjects.owners[index]) if comparison.attribution.subjects else 0
-        is_agent = index != kept[0] and any(
-            t.word.folded in t.word.language.passive_agent for t in passage.lead_in(index)
-        )
-        direction = int(towards[index]) if index != kept[0] and not term.quantity else 0
-        said.append((word, term.token.negated, topic, is_agent, direction))
+        term, is_linked = passage.terms[index], index != kept[0]
+        topic = int(subjects.owners[index]) if subjects else 0
+        is_agent = is_linked and any(t.word.folded in t.word.language.passive_agent for t in passage.lead_in(index))
+        direction = int(towards[index]) if is_linked and not term.quantity else 0
+        said.append((_word(comparison, index), term.token.negated, topic, is_agent, direction))
     logic = sorted(token.role.value for token in passage.tokens if token.role in _LOGIC)
     return verdict.reason, verdict.floor, verdict.ceiling, tuple(logic), _in_any_order(comparison, kept, said)
 
 
-def _kept(key: Key, comparison: Comparison) -> list[int]:
-    """Leave out light words and titles, and the question's words where they only restate it."""
-    reference, terms, new = comparison.reference, comparison.answer.terms, comparison.new
-    restating = len(terms) if reference.fact else int(new.argmax()) if new.any() else 0
-    rivals = _rivals_in(key.question.passage)
-    is_rival = best(comparison.in_question[rivals], axis=0) > 0
-    # Where the reference has a subject, or the question sets a scene, another subject is another answer.
-    lead = reference.given & (np.cumsum(~reference.given) == 0)
-    if not reference.fact and (lead.any() or not is_short(key.question.passage)):
-        is_rival |= best(comparison.matches[lead], axis=0) == 0
-    kept = []
-    for index, term in enumerate(terms):
-        restates = not new[index] and index < restating and not is_rival[index]
-        is_slight = _is_slight(term, index) and comparison.extra[index] and new.sum() > 1
-        if not (
-            restates
-            or is_slight
-            or (comparison.attribution.subjects and comparison.attribution.subjects.points[index] and new.any())
-        ):
-            kept.append(index)
-    return kept
+def _word(comparison: Comparison, index: int) -> Hashable:
+    """Any form or misspelling of a reference's word is that word, unless it may be a name, as any Arabic word may."""
+    reference, term = comparison.reference, comparison.answer.terms[index]
+    if term.quantity:
+        return term.quantity.identity
+    if term.word.language.code != "ar" and not (reference.fact and reference.fact.is_name):
+        strengths = comparison.matches[:, index] * ~reference.names
+        if strengths.max(initial=0) >= MISSPELT:
+            return reference.passage.terms[int(strengths.argmax())].word.stem
+    return plain_form(term.word)
 
 
-def _is_slight(term: Term, index: int) -> bool:
-    return (term.word.is_light and not (index and term.token.text.istitle())) or is_category(term)
+def _restates(comparison: Comparison) -> Flags:
+    """The question's words around a bare fact, or at the start of another answer, where they add nothing."""
+    reference, question, new = comparison.reference, comparison.key.question.passage, comparison.new
+    restates: Flags = ~new & (best(comparison.in_question[_rivals_in(question)], axis=0) == 0)
+    if not reference.fact:
+        restates &= (np.cumsum(new) == 0) & new.any()
+        # Where the reference has a subject, or the question sets a scene, another subject is another answer.
+        subject = reference.given & (np.cumsum(~reference.given) == 0)
+        if subject.any() or not is_short(question):
+            restates &= best(comparison.matches[subject], axis=0) > 0
+    subjects = comparison.attribution.subjects
+    return restates | subjects.points if subjects and new.any() else restates
+
+
+def _is_padding(comparison: Comparison) -> Flags:
+    """Light words and titles beside a name or a number. Elsewhere they may be the point: "makes" is not "uses"."""
+    fact, answer = comparison.reference.fact, comparison.answer
+    may_be_name = flagged(answer, lambda t: t.quantity or t.token.text.istitle() or t.word.language.code == "ar")
+    is_title = flagged(answer, is_category) & np.append(may_be_name[1:], False)
+    is_slight = is_title | flagged(answer, lambda term: term.word.is_light and not term.token.text.istitle())
+    padding: Flags = is_slight & comparison.extra & bool(fact and (fact.is_name or fact.is_number))
+    return padding if (comparison.new & ~padding).any() else np.zeros_like(padding)
 
 
 def _rivals_in(question: Passage) -> list[int]:
@@ -91,13 +89,10 @@ def _rivals_in(question: Passage) -> list[int]:
 
 def _in_any_order(comparison: Comparison, kept: list[int], said: list[Hashable]) -> Hashable:
     """The items of a list and the topics of a comparison may come in any order, unless one is asked for."""
-    reference = comparison.reference
-    if not (reference.ideas.is_list or reference.topics) or comparison.key.question.passage.has(
-        lambda language: language.asks_order
-    ):
+    reference, subjects = comparison.reference, comparison.attribution.subjects
+    is_free = reference.ideas.is_list or subjects
+    if not is_free or comparison.key.question.passage.has(lambda language: language.asks_order):
         return tuple(said)
-    parts = (
-        comparison.attribution.subjects.statements if comparison.attribution.subjects else segments(comparison.answer)
-    )
+    parts = subjects.statements if subjects else comparison.segments
     items = groupby(zip(parts[kept].tolist(), said, strict=True), key=lambda pair: pair[0])
     return frozenset(tuple(word for _, word in item) for _, item in items)

@@ -104,9 +104,10 @@ def written_ideas(
 
 
 def _telling_weights(passage: Passage, wanted: Vectors, subjects: Subjects | None) -> Vectors:
-    """Leave out glosses, examples, titles, light words, a heading and an opening "yes", unless that leaves nothing."""
+    """Leave out glosses, examples, titles, light words, a heading and an opening word, unless that leaves nothing."""
     is_slight = flagged(passage, lambda term: term.word.is_light or is_category(term))
-    is_slight[:1] |= bool(reply(passage)) and len(passage.tokens) > 1 and passage.tokens[1].follows_pause
+    if len(passage.tokens) > 1 and passage.tokens[1].follows_pause:  # "Yes, …" or "First, …"
+        is_slight[:1] |= bool(reply(passage)) or passage.tokens[0].word.pole == "+order"
     examples = passage.find(lambda language: language.examples)
     openings = {passage.tokens[span.start].clause: span.stop for span in examples}
     is_slight |= flagged(passage, lambda term: term.first >= openings.get(term.token.clause, len(passage.tokens)))

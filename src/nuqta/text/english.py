@@ -209,10 +209,10 @@ ENGLISH = Language(
     light=words(
         """use uses used using way ways thing things something anything kind sort mean means meaning refer refers
         known include includes included including involve involves consist consists contain contains based get
-        gets got make makes made let lets allow allows help helps need needs needed able basically simply really
+        gets got made let lets allow allows help helps need needs needed able basically simply really
         actually mainly mostly generally typically often only even still well both example ie eg like via
         through within whenever whether itself themselves lot lots various several followed certain specific
-        particular given actual following happen happens occur occurs go goes come comes take takes said say says
+        particular given actual following happen happens occur occurs go goes come comes said say says
         unlike whilst thus hence due order respectively former latter another must forth additionally
         further furthermore moreover every"""
     ),

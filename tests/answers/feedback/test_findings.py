@@ -121,6 +121,13 @@ def test_a_word_of_an_answer_that_the_teacher_marked_well_is_not_irrelevant(grad
     assert not grade(*CARAVANS, answer, marked=[("الجلود والذهب والملح", 2)])[0].feedback.irrelevant_terms
 
 
+def test_words_that_several_pupils_use_are_not_called_irrelevant_on_a_guess(grade):
+    exam = ("Why does ice float?", "Its density is lower than that of liquid water.")
+    answers = ["trapped bubbles", "it has bubbles trapped", "because of bubbles"]
+    assert grade(*exam, answers[0])[0].feedback.irrelevant_terms
+    assert not grade(*exam, *answers)[0].feedback.irrelevant_terms
+
+
 def test_an_idea_that_full_marks_do_without_is_not_blamed(grade):
     marked = [("الذهب والملح", 2), ("كانت تحمل الذهب وكثيرا من الملح الصخري", 2)]
     (mark,) = grade(*CARAVANS, "الذهب", marked=marked)

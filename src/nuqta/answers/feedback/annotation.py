@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nuqta.answers.feedback import comments
-from nuqta.answers.feedback.explanation import WELL_MARKED, Explanation, Standard, explain, standard_of
+from nuqta.answers.feedback.explanation import Explanation, Standard, explain, standard_of
 from nuqta.answers.feedback.respelling import respelled
 from nuqta.answers.feedback.wording import Sentence, Wording
 from nuqta.answers.sheets import Sheet, usual_wording
@@ -47,9 +47,6 @@ def _standard(sheet: Sheet, marks: Sequence[Sequence[Mark]]) -> Standard:
     by_teacher = [(share, evidence.findings, evidence.stems) for share, evidence in pairs if share >= 0]
     # Where a fact or a list is asked for, an extra word that many pupils share is a shared mistake.
     is_open = not any(reference.fact or reference.ideas.is_list for reference in sheet.key.references)
-    by_model = (
-        evidence.stems
-        for evidence, (mark, *_) in zip(sheet.evidence, marks, strict=True)
-        if is_open and (mark.score or 0) >= WELL_MARKED * top
-    )
+    marked = zip(marks, sheet.evidence, strict=True) if is_open else ()
+    by_model = [((mark.score or 0) / top, evidence.stems) for (mark, *_), evidence in marked]
     return standard_of(by_teacher, by_model)

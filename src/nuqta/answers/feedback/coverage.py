@@ -27,6 +27,7 @@ class Coverage:
     is_wrong: Flags  # ideas that the answer contradicts or gives to another topic
     is_absent: Flags  # terms of the reference that no word of the answer stands for
     shows: Flags  # which terms of the answer (columns) stand for which of the reference
+    claims: Flags  # which segments of the answer (columns) have a word of which idea's own
     left: Flags  # the answer's own words, which stand for none
     strays: Strays
     score: float  # the ideas' shares, each by its credit, within the verdict's bounds
@@ -48,9 +49,10 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
     for idea, columns in strays.renames.items():
         shows[np.ix_((ideas.of_term == idea) & ~is_exact, columns)] = True
     said = best(comparison.matches * comparison.attribution.in_topic, axis=1)
-    near = best(
-        comparison.similarities[-1] * is_open * (left & ~shows.any(axis=0)) * _freedom(comparison, shows), axis=1
-    )
+    claims, left = _claims(comparison, shows), left & ~shows.any(axis=0)
+    # Where an answer gives its ideas one by one, a word in one idea's statement hardly stands for another.
+    is_free = (claims | ~claims.any(axis=0) | (claims.shape[1] == 1))[ideas.of_term][:, comparison.segments]
+    near = best(comparison.similarities[-1] * is_open * left * np.where(is_free, 1, _CLAIMED), axis=1)
     conveyed = np.maximum.reduce(
         [
             said,
@@ -68,18 +70,15 @@ def cover(comparison: Comparison, verdict: Verdict, encoder: Encoder) -> Coverag
         credit[idea], is_wrong[idea] = comparison.reply is says_yes, comparison.reply is (not says_yes)
     score = min(max(float(ideas.shares @ credit), verdict.floor), verdict.ceiling)
     is_absent = (ideas.needed > 0) & ~shows.any(axis=1)
-    return Coverage(credit, conveyed, is_wrong, is_absent, shows, left & ~shows.any(axis=0), strays, score)
+    return Coverage(credit, conveyed, is_wrong, is_absent, shows, claims, left, strays, score)
 
 
-def _freedom(comparison: Comparison, shows: Flags) -> Vectors:
-    """Where an answer gives its ideas one by one, a word in one idea's statement hardly stands for another."""
+def _claims(comparison: Comparison, shows: Flags) -> Flags:
     ideas, parts = comparison.reference.ideas, comparison.segments
-    if len(ideas.shares) == 1 or not parts.any():
-        return np.ones(1, dtype=np.float32)
     rows, columns = np.nonzero(shows & (ideas.own & (ideas.needed > 0))[:, None])
-    claims = np.zeros((len(ideas.shares), parts[-1] + 1), dtype=np.bool_)
+    claims = np.zeros((len(ideas.shares), parts.max(initial=-1) + 1), dtype=np.bool_)
     claims[ideas.of_term[rows], parts[columns]] = True
-    return np.where(claims | ~claims.any(axis=0), 1, _CLAIMED).astype(np.float32)[ideas.of_term][:, parts]
+    return claims
 
 
 def _ramp(values: Vectors, low: float, high: float) -> Vectors:

@@ -14,7 +14,7 @@ _POOR = 0.6  # of the maximum: at or below it, what is likely wrong is taken to 
 _LOW = 0.5  # of the maximum
 _SLACK = 0.25  # between the mark and the ideas found, or the marks lost and the ideas missed
 _FEWEST_TO_WAIVE = 2  # answers with full marks
-_FEWEST_PEERS = 3  # distinct answers that the model marks well, the answer itself included
+_FEWEST_PEERS = 3  # distinct answers, the answer itself included
 _NO_FAULT = (None, Reason.MATCHES_REFERENCE)
 
 
@@ -23,6 +23,7 @@ class Standard:
     """What the well-marked answers to a question show to be acceptable."""
 
     stems: frozenset[str] = frozenset()
+    usual: frozenset[str] = frozenset()  # stems of several answers, however marked
     waived: frozenset[Finding] = frozenset()  # ideas that the teacher gives full marks without
 
 
@@ -35,19 +36,23 @@ class Explanation:
 
 
 def standard_of(
-    by_teacher: Sequence[tuple[float, Findings, Sequence[str]]], by_model: Iterable[Sequence[str]]
+    by_teacher: Sequence[tuple[float, Findings, Sequence[str]]], by_model: Sequence[tuple[float, Sequence[str]]]
 ) -> Standard:
-    """From the teacher's shares with their answers' findings and stems, and the stems of the model's good answers.
+    """From the teacher's shares with their answers' findings and stems, and the model's with theirs.
 
     One answer that the teacher marked well vouches for its words. It takes several that the model did.
     """
     stems = {stem for share, _, own in by_teacher if share >= WELL_MARKED for stem in own}
-    common = Counter(stem for own in by_model for stem in set(own))
-    stems |= {stem for stem, count in common.items() if count >= _FEWEST_PEERS}
+    stems |= _shared(own for share, own in by_model if share >= WELL_MARKED)
     full = [idea for share, findings, _ in by_teacher if share >= 1 for idea in findings.ideas]
     seen, lacking = Counter(i.place for i in full), Counter(i.place for i in full if i.missing and i.credit < FOUND)
     waived = (place for place, count in lacking.items() if count >= max(_FEWEST_TO_WAIVE, seen[place] / 2))
-    return Standard(frozenset(stems), frozenset(waived))
+    return Standard(frozenset(stems), _shared(own for _, own in by_model), frozenset(waived))
+
+
+def _shared(answers: Iterable[Sequence[str]]) -> frozenset[str]:
+    counts = Counter(stem for own in answers for stem in set(own))
+    return frozenset(stem for stem, count in counts.items() if count >= _FEWEST_PEERS)
 
 
 def explain(
@@ -60,7 +65,7 @@ def explain(
     lacking = [
         idea
         for idea, state in zip(findings.ideas, states, strict=True)
-        if (idea.is_wrong or idea.has_gap or (is_poor and state is not IdeaState.FOUND))
+        if (idea.is_wrong or idea.has_gap or (is_poor and state is IdeaState.MISSED))
         and state is not IdeaState.NOT_NEEDED
         and share < 1
     ]
@@ -85,7 +90,8 @@ def explain(
 
 
 def _is_accepted(stray: Stray, standard: Standard) -> bool:
-    return 2 * len(stray.stems & standard.stems) > len(stray.stems)
+    known = stray.stems & standard.stems | (frozenset() if stray.is_evident else stray.stems & standard.usual)
+    return 2 * len(known) >= len(stray.stems) + stray.is_evident
 
 
 def _full_states(ideas: Sequence[SeenIdea]) -> list[IdeaState]:

@@ -19,6 +19,7 @@ from nuqta.exam import Contradiction, Finding, Reason
 
 _NEXT_TO_NOTHING = 0.12  # of the reference
 _NEAR_THE_REFERENCE = 0.7  # similarity
+_MOST_ASTRAY = 6  # terms; a longer answer may be making a point of its own
 _LONGEST_PHRASE = 3  # terms
 _MOST_PUT_RIGHT = 2  # ideas
 
@@ -74,12 +75,12 @@ def find_findings(comparison: Comparison, verdict: Verdict, coverage: Coverage, 
 
 
 def _strays(comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str) -> tuple[Stray, ...]:
-    """The evident ones, and where the answer has a wrong fact or next to nothing right, all its own words."""
+    """The evident ones, and where a brief answer has a wrong fact or next to nothing right, all its own words."""
     answer, ideas = comparison.answer, comparison.reference.ideas
     likely = coverage.left & ~coverage.strays.terms & comparison.asserted
     if verdict.reason not in (Reason.WRONG_FACT, Reason.WRONG_NUMBER):
         likely &= ideas.shares @ ideas.mean(~coverage.is_absent) < _NEXT_TO_NOTHING
-        likely &= flagged(answer, lambda term: term.quantity is None)
+        likely &= flagged(answer, lambda term: term.quantity is None) & (coverage.left.sum() <= _MOST_ASTRAY)
         likely &= best(comparison.similarities.mean(axis=0), axis=0) < _NEAR_THE_REFERENCE
     strays = []
     for first, last in sorted(coverage.strays.statements + places.runs_of(likely, comparison.segments, answer)):

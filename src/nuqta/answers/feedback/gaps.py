@@ -6,12 +6,13 @@ import numpy as np
 
 from nuqta.answers import places
 from nuqta.answers.comparison import Comparison, best
-from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, Coverage
-from nuqta.answers.layout import Flags, flagged
+from nuqta.answers.feedback.coverage import EVIDENTLY_MISSED, MISSED, Coverage
+from nuqta.answers.layout import Flags, Indices, flagged
 from nuqta.answers.rules.verdict import Verdict
 from nuqta.exam import Finding
 
-_GAP = 0.25  # of an idea's terms; half as much where the answer has no words of its own
+_GAP = 0.15  # of an idea's terms
+_MOST_STOOD_FOR = 2  # terms of the reference, by one of the pupil's
 _UNSAID = 0.3  # of a term
 _RIGHT = 0.9  # a verdict's floor
 
@@ -31,13 +32,17 @@ class SeenIdea:
 
 def see_ideas(comparison: Comparison, verdict: Verdict, coverage: Coverage, typed: str) -> tuple[SeenIdea, ...]:
     reference, ideas = comparison.reference, comparison.reference.ideas
-    missing, has_own_words = _missing_terms(comparison, coverage), coverage.left.any()
-    gaps = ideas.mean(missing & ~_lone_openings(comparison, missing) & (coverage.conveyed <= _UNSAID))
+    has_own_words = coverage.left.any()
+    missing = _missing_terms(comparison, coverage)
     is_gone = (coverage.credit <= EVIDENTLY_MISSED) & (verdict.floor < _RIGHT)
-    has_gap = is_gone | ((gaps >= (_GAP if has_own_words else _GAP / 2)) & (verdict.floor < _RIGHT))
     is_touched = ideas.any((comparison.found > 0) & reference.given & ideas.own)
     is_evident = is_gone & (coverage.is_wrong | ~(is_touched | has_own_words))
-    is_unsaid = ideas.any(comparison.attribution.unsaid)
+    unsaid = missing & ~_lone_openings(comparison, missing) & (coverage.conveyed <= _UNSAID)
+    # The encoder misses many a paraphrase. So an idea has a gap only if it lacks more words than the pupil adds.
+    lacks_more = np.bincount(ideas.of_term, unsaid, len(is_gone)) > _MOST_STOOD_FOR * _added_words(comparison, coverage)
+    has_gap = is_gone | (lacks_more & (ideas.mean(unsaid) >= _GAP) & (verdict.floor < _RIGHT))
+    missing &= (coverage.conveyed <= _UNSAID) | (coverage.credit < MISSED)[ideas.of_term]
+    of_missed_topic = ideas.any(comparison.attribution.unsaid)
     lacks: list[list[places.Span]] = [[] for _ in ideas.spans]
     for first, last in places.runs_of(missing, reference.segments, reference.passage):
         lacks[ideas.of_term[first]].append(places.phrase_span(reference.passage, first, last))
@@ -51,7 +56,7 @@ def see_ideas(comparison: Comparison, verdict: Verdict, coverage: Coverage, type
             has_gap=bool(has_gap[idea]),
             is_evident=bool(is_evident[idea]),
             is_wrong=bool(coverage.is_wrong[idea]),
-            of_missed_topic=bool(is_unsaid[idea]),
+            of_missed_topic=bool(of_missed_topic[idea]),
         )
         for idea, span in enumerate(ideas.spans)
     )
@@ -63,6 +68,13 @@ def _missing_terms(comparison: Comparison, coverage: Coverage) -> Flags:
     missing = coverage.is_absent & (comparison.found == 0) & ~comparison.reference.given
     kept: Flags = missing & (ideas.any(missing & ideas.own)[ideas.of_term] | ~ideas.own.any())
     return kept
+
+
+def _added_words(comparison: Comparison, coverage: Coverage) -> Indices:
+    """For each idea that is partly there: the pupil's own words in its statements, and in those of no idea."""
+    added = np.bincount(comparison.segments, coverage.left & ~coverage.strays.others).astype(np.intp)
+    counts: Indices = coverage.claims @ added + coverage.claims.any(axis=1) * (~coverage.claims.any(axis=0) @ added)
+    return counts
 
 
 def _lone_openings(comparison: Comparison, missing: Flags) -> Flags:
