@@ -7,7 +7,7 @@ from pathlib import Path
 from edits import SETS, Edit, Span, construct, read_rows
 
 import nuqta
-from nuqta.answers.sheets import read_sheets
+from nuqta.answers.sheets import Reader
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.formats.exam_tables import read_exam
 
@@ -76,7 +76,7 @@ def report_full_marks(data: Path) -> None:
         full = {row["answer_id"] for row in rows if float(row["score"]) == top[row["question_id"]]}
         before = sum(
             len(full.intersection(answer.answer_id for answer in twins))
-            for sheet in read_sheets(questions, answers, load_encoder())
+            for sheet in Reader(load_encoder()).read(questions, answers)
             for twins, evidence in zip(sheet.twins, sheet.evidence, strict=True)
             if evidence.findings.are_evident
         )

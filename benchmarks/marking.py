@@ -12,7 +12,7 @@ from nuqta.answers.decisions import FAR_OFF
 from nuqta.answers.grader import mark_sheets
 from nuqta.answers.picks import PICKS
 from nuqta.answers.prior import load_weights
-from nuqta.answers.sheets import Sheet, read_sheets
+from nuqta.answers.sheets import Reader, Sheet
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.formats.exam_tables import read_exam
 from nuqta.training.answer_data import SET_WEIGHTS
@@ -82,7 +82,7 @@ def report_marking(data: Path, folds: Path) -> None:
     exams = [
         Exam(
             name,
-            read_sheets(*read_exam(data / name / "questions.csv", data / name / "answers.csv"), load_encoder()),
+            Reader(load_encoder()).read(*read_exam(data / name / "questions.csv", data / name / "answers.csv")),
             folds,
         )
         for name in SETS

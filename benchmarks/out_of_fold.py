@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from nuqta.answers.grader import mark_sheets
 from nuqta.answers.prior import load_weights
-from nuqta.answers.sheets import Sheet, read_sheets
+from nuqta.answers.sheets import Reader, Sheet
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.exam import Mark
 from nuqta.formats.exam_tables import read_exam
@@ -29,7 +29,7 @@ def mark_out_of_fold(sheets: list[Sheet], set_name: str, folds: Path) -> dict[st
 
 def main(folds: Path, questions_path: Path, answers_path: Path, out: Path) -> None:
     questions, answers = read_exam(questions_path, answers_path)
-    marks = mark_out_of_fold(read_sheets(questions, answers, load_encoder()), questions_path.parent.name, folds)
+    marks = mark_out_of_fold(Reader(load_encoder()).read(questions, answers), questions_path.parent.name, folds)
     write_marks(questions, answers, [marks[answer.answer_id] for answer in answers], out)
 
 

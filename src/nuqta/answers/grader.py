@@ -1,7 +1,7 @@
 """Grading an exam's short answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,7 +14,7 @@ from nuqta.answers.feedback.comments import wording_of
 from nuqta.answers.learning import Lesson, prepare_lessons
 from nuqta.answers.picks import pick
 from nuqta.answers.prior import Weights, load_weights
-from nuqta.answers.sheets import Progress, Sheet, read_sheets
+from nuqta.answers.sheets import Progress, Reader, Sheet
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.exam import Answer, Mark, Question, Reason, ReviewReason
 
@@ -32,12 +32,30 @@ class _Outcome:
     doubt: ReviewReason | None = None
 
 
+class Grader:
+    """One that remembers answers grades the same exam again quickly, as marks come in."""
+
+    def __init__(self, remembered: int = 0) -> None:
+        self._weights = load_weights()
+        self._reader = Reader(load_encoder(), remembered)
+
+    def mark(
+        self,
+        questions: Sequence[Question],
+        answers: Sequence[Answer],
+        progress: Progress | None = None,
+        *,
+        plain: bool = False,
+        apart: Container[str] = (),
+    ) -> dict[str, Mark]:
+        return mark_sheets(self._reader.read(questions, answers, progress, apart), self._weights, plain=plain)
+
+
 def grade_answers(
     questions: Sequence[Question], answers: Sequence[Answer], progress: Progress | None = None, *, plain: bool = False
 ) -> list[Mark]:
     """One mark for each answer, in the order given. The rows must be valid: see `formats.exam_tables`."""
-    weights = load_weights()
-    marks = mark_sheets(read_sheets(questions, answers, load_encoder(), progress), weights, plain=plain)
+    marks = Grader().mark(questions, answers, progress, plain=plain)
     return [marks[answer.answer_id] for answer in answers]
 
 

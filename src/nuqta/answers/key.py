@@ -68,7 +68,7 @@ class Rubric:
     reference_of: Callable[[tuple[int, ...]], Reference]  # from each idea's wording
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Key:
     question: Reading
     latin: Language | None  # French or English, where the question and its references tell

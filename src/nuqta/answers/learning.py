@@ -59,6 +59,10 @@ class Lesson:
         rows.sort(key=lambda row: zlib.crc32(" ".join(self.evidence[row].words).encode()))
         return np.array(rows[:MOST_MARKS], dtype=np.intp)
 
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self.sheet.key, self.evidence, self.estimates, self.features)
+
 
 def prepare_lessons(sheets: Sequence[Sheet], weights: prior.Weights, *, plain: bool = False) -> list[Lesson]:
     """Questions with no attempts, or with neither a reference nor a mark, have no lesson."""
@@ -102,55 +106,40 @@ def forecast(lessons: Sequence[Lesson]) -> list[tuple[Forecast, Forecast]]:
     """For each lesson: with all the marks, and with the teacher's habits alone, as for a question not yet marked."""
     if not lessons:
         return []
-    taught = {
-        lesson: (Likeness(lesson.evidence, lesson.estimates, lesson.features), marked)
-        for lesson in lessons
-        if len(marked := lesson.marked)
-    }
+    taught = [lesson for lesson in lessons if len(lesson.marked)]
     amplitudes, noise = _fit_amplitudes(taught)
-    groups = {
-        lesson: gp.Group(
-            gp.invert(likeness.covariance(marked, marked, amplitudes) + noise * np.eye(len(marked))),
-            lesson.habits[marked],
-            (lesson.marks - lesson.estimates)[marked],
-        )
-        for lesson, (likeness, marked) in taught.items()
-    }
+    groups = {lesson: _group(lesson, amplitudes, noise) for lesson in taught}
     effect = gp.shared_effect(list(groups.values()), lessons[0].habits.shape[1])
     forecasts = []
     for lesson in lessons:
         mean = lesson.estimates + lesson.habits @ effect
         votes = np.zeros((len(mean), len(levels_of(lesson.sheet.question)), VOTERS))
         untaught = Forecast(mean, np.full(len(mean), 0.8 * amplitudes.sum() + noise), votes)
-        if lesson in taught:
-            forecasts.append(
-                (_refine(lesson, untaught, *taught[lesson], groups[lesson].precision, amplitudes, noise), untaught)
-            )
+        if lesson in groups:
+            forecasts.append((_refine(lesson, untaught, groups[lesson].precision, amplitudes, noise), untaught))
         else:
             forecasts.append((untaught, untaught))
     return forecasts
 
 
-def _fit_amplitudes(taught: dict[Lesson, tuple[Likeness, Indices]]) -> tuple[Floats, float]:
+def _group(lesson: Lesson, amplitudes: Floats, noise: float) -> gp.Group:
+    marked = lesson.marked
+    covariance = lesson.likeness.covariance(marked, marked, amplitudes) + noise * np.eye(len(marked))
+    return gp.Group(gp.invert(covariance), lesson.habits[marked], (lesson.marks - lesson.estimates)[marked])
+
+
+def _fit_amplitudes(taught: Sequence[Lesson]) -> tuple[Floats, float]:
     samples = []
-    for lesson, (likeness, marked) in taught.items():
-        rows = marked[:_MOST_MARKS_FOR_AMPLITUDES]
-        kernels = np.array([*likeness.kernels(rows, rows), np.eye(len(rows))])
+    for lesson in taught:
+        rows = lesson.marked[:_MOST_MARKS_FOR_AMPLITUDES]
+        kernels = np.array([*lesson.likeness.kernels(rows, rows), np.eye(len(rows))])
         samples.append(gp.Components(kernels, lesson.habits[rows], (lesson.marks - lesson.estimates)[rows]))
     fitted = gp.fit_amplitudes(samples, start=np.array([*AMPLITUDES.values(), NOISE]), stiffness=_STIFFNESS)
     return fitted[:-1], max(_LEAST_NOISE, float(fitted[-1]))
 
 
-def _refine(
-    lesson: Lesson,
-    untaught: Forecast,
-    likeness: Likeness,
-    marked: Indices,
-    precision: Floats,
-    amplitudes: Floats,
-    noise: float,
-) -> Forecast:
-    levels = levels_of(lesson.sheet.question)
+def _refine(lesson: Lesson, untaught: Forecast, precision: Floats, amplitudes: Floats, noise: float) -> Forecast:
+    levels, likeness, marked = levels_of(lesson.sheet.question), lesson.likeness, lesson.marked
     given = np.eye(len(levels))[level_of(lesson.marks[marked], levels)]
     usual = np.tile((given.sum(axis=0) + 0.5 / len(levels)) / (len(marked) + 0.5), (len(lesson.marks), 1))
     # Residuals of the estimates, then of each level's usual share.

@@ -1,12 +1,14 @@
 """The ways in which two answers to a question can be alike. A mark on one passes to the other along them."""
 
 from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from nuqta.answers import bags
 from nuqta.answers.evidence import Evidence
+from nuqta.answers.key import Key
 from nuqta.answers.layout import Indices
 from nuqta.estimators.arrays import Floats, gaussian_kernel
 
@@ -30,21 +32,49 @@ AMPLITUDES = {
     "features": 0.002,
 }
 _PAIR_REACH = 3
+_MOST_TABULATED = 400  # answers; up to this many, the products of every pair are worked out once
+
+
+class _Bag:
+    def __init__(self, items: csr_array) -> None:
+        self.sizes = np.diff(items.indptr)
+        self._items = items
+        self._table = (items @ items.T).toarray() if items.shape[0] <= _MOST_TABULATED else None
+
+    def products(self, a: Indices, b: Indices) -> Floats:
+        products = (self._items[a] @ self._items[b].T).toarray() if self._table is None else self._table[a][:, b]
+        return np.asarray(products, dtype=np.float64)
+
+    def overlap(self, shared: Floats, a: Indices, b: Indices) -> Floats:
+        """The Jaccard index."""
+        overlap: Floats = shared / (self.sizes[a, None] + self.sizes[b] - shared)
+        return overlap
+
+
+class _Bags:
+    def __init__(self, answers: Sequence[Evidence]) -> None:
+        self.answers = answers
+        word_counts, words = bags.count(answer.words for answer in answers)
+        letters = word_counts @ bags.count(map(_letter_sequences, words))[0]
+        self.letters = _Bag(_weighted_by_rarity(letters))
+        self.letter_sets = _Bag(letters.sign())
+        self.stems = _Bag(bags.presence(("", *answer.stems) for answer in answers))
+        self.pairs = _Bag(bags.presence(("", *_stem_pairs(answer.stems)) for answer in answers))
+        self.numbers = _Bag(bags.presence(answer.numbers or ("",) for answer in answers))
+
+
+# A new mark changes no bag, so a question's last ones are kept for as long as its key is.
+_LAST_BAGS: WeakKeyDictionary[Key, _Bags] = WeakKeyDictionary()
 
 
 class Likeness:
     """Kernels between one question's distinct attempts."""
 
-    def __init__(self, answers: Sequence[Evidence], estimates: Floats, features: Floats) -> None:
+    def __init__(self, key: Key, answers: Sequence[Evidence], estimates: Floats, features: Floats) -> None:
         self._vectors = np.array([answer.vectors for answer in answers]).transpose(1, 0, 2).copy()
         self._spreads = np.maximum(0.05, 1 - (self._vectors.mean(axis=1) ** 2).sum(axis=1))
-        word_counts, words = bags.count(answer.words for answer in answers)
-        letters = word_counts @ bags.count(map(_letter_sequences, words))[0]
-        self._letters = _weighted_by_rarity(letters)
-        self._letter_sets = letters.sign()
-        self._stems = bags.presence(("", *answer.stems) for answer in answers)
-        self._pairs = bags.presence(("", *_stem_pairs(answer.stems)) for answer in answers)
-        self._numbers = bags.presence(answer.numbers or ("",) for answer in answers)
+        last = _LAST_BAGS.get(key)
+        self._bags = _LAST_BAGS[key] = last if last and last.answers == answers else _Bags(answers)
         self._lengths = np.log1p([[len(answer.words)] for answer in answers])
         self._estimates = estimates - 0.5
         self._reasons = np.unique(
@@ -63,17 +93,18 @@ class Likeness:
             yield gaussian_kernel(vectors[a], vectors[b], float(np.sqrt(spread)))
         yield (letters := self.in_letters(a, b))
         yield letters**2
-        yield _products(self._letter_sets, a, b) / max(1, self._letter_sets.nnz / self._letter_sets.shape[0])
-        yield (shared := _products(self._stems, a, b)) / (self._stems.nnz / self._stems.shape[0])
-        yield _overlap(self._stems, shared, a, b)
-        yield _overlap(self._pairs, _products(self._pairs, a, b), a, b)
-        yield _overlap(self._numbers, _products(self._numbers, a, b), a, b)
+        own = self._bags
+        yield own.letter_sets.products(a, b) / max(1, own.letter_sets.sizes.mean())
+        yield (shared := own.stems.products(a, b)) / own.stems.sizes.mean()
+        yield own.stems.overlap(shared, a, b)
+        yield own.pairs.overlap(own.pairs.products(a, b), a, b)
+        yield own.numbers.overlap(own.numbers.products(a, b), a, b)
         yield np.outer(self._estimates[a], self._estimates[b])
         yield self._covered[a] @ self._covered[b].T
         yield from self._outline_kernels(a, b)
 
     def in_letters(self, a: Indices, b: Indices) -> Floats:
-        return _products(self._letters, a, b)
+        return self._bags.letters.products(a, b)
 
     def in_outline(self, a: Indices, b: Indices) -> Floats:
         """Alike in how they stand to the reference, whatever their words."""
@@ -112,14 +143,3 @@ def _weighted_by_rarity(counts: csr_array) -> csr_array:
     weighted.data = ((1 + np.log(counts.data)) * rarity[counts.indices]).astype(np.float32)
     lengths = np.sqrt((weighted * weighted).sum(axis=1))
     return csr_array(diags_array(1 / np.maximum(lengths, 1e-9)) @ weighted)
-
-
-def _products(bag: csr_array, a: Indices, b: Indices) -> Floats:
-    return np.asarray((bag[a] @ bag[b].T).toarray(), dtype=np.float64)
-
-
-def _overlap(bag: csr_array, shared: Floats, a: Indices, b: Indices) -> Floats:
-    """The Jaccard index."""
-    sizes = np.diff(bag.indptr)
-    overlap: Floats = shared / (sizes[a, None] + sizes[b] - shared)
-    return overlap

@@ -6,7 +6,7 @@ import numpy as np
 
 from nuqta.answers.layout import Indices
 from nuqta.answers.learning import NOISE, Lesson
-from nuqta.answers.likeness import AMPLITUDES, Likeness
+from nuqta.answers.likeness import AMPLITUDES
 from nuqta.estimators import gaussian_process as gp
 from nuqta.estimators.arrays import Floats
 
@@ -42,9 +42,7 @@ def pick(lesson: Lesson, leaders: Indices, sizes: Floats, risks: Floats) -> list
 
 def _remaining_covariance(lesson: Lesson, leaders: Indices) -> Floats:
     rows = np.concatenate([leaders, lesson.marked[:_MOST_WEIGHED]])
-    likeness = Likeness([lesson.evidence[row] for row in rows], lesson.estimates[rows], lesson.features[rows])
-    everything = np.arange(len(rows))
-    covariance = likeness.covariance(everything, everything, np.array(list(AMPLITUDES.values())))
+    covariance = lesson.likeness.covariance(rows, rows, np.array(list(AMPLITUDES.values())))
     size = len(leaders)
     if size == len(rows):
         return covariance

@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from nuqta.answers.evidence import Evidence, examine
 from nuqta.answers.gists import Gist
@@ -21,6 +22,10 @@ from nuqta.text.passage import sameness_key
 Progress = Callable[[int, int], object]  # answers read so far, and in all
 _MOST_STAND_INS = 3
 _MOST_THREADS = 8
+_ANSWERS_TO_A_KEY = 100
+# Handing a remembered answer to a thread costs more than recalling it, so answers go in chunks.
+_LARGEST_CHUNK = 15
+_FEWEST_CHUNKS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,35 +54,55 @@ class Sheet:
         return np.array([_mean_mark(twins) / self.question.max_score for twins in self.twins])
 
 
-def read_sheets(
-    questions: Sequence[Question], answers: Sequence[Answer], encoder: Encoder, progress: Progress | None = None
-) -> list[Sheet]:
-    grouped: dict[str, dict[str, list[Answer]]] = defaultdict(lambda: defaultdict(list))
-    for answer in answers:
-        grouped[answer.question_id][sameness_key(answer.answer)].append(answer)
-    asked = sorted((question for question in questions if question.question_id in grouped), key=lambda q: q.question_id)
-    all_twins = [[twins for _, twins in sorted(grouped[question.question_id].items())] for question in asked]
-    # The encoder releases the interpreter lock, so threads keep every core busy. BLAS threads would only compete.
-    with threadpool_limits(1), ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-        try:
-            keys = pool.map(
-                lambda question, own: build_key(question, encoder, _stand_ins(question, own)), asked, all_twins
-            )
-            sheets = [Sheet(*parts, []) for parts in zip(asked, keys, all_twins, strict=True)]
-            tasks = [(sheet, twins) for sheet in sheets for twins in sheet.twins]
-            examined = pool.map(lambda task: examine(usual_wording(task[1]), task[0].key, encoder), tasks)
-            done = 0
-            for (sheet, twins), evidence in zip(tasks, examined, strict=True):
-                sheet.evidence.append(evidence)
-                done += len(twins)
-                if progress:
-                    progress(done, len(answers))
-        finally:
-            pool.shutdown(cancel_futures=True)
-    return sheets
+class Reader:
+    """Thread-safe. It reads again only what is not among the last `remembered` answers."""
+
+    def __init__(self, encoder: Encoder, remembered: int = 0) -> None:
+        self._sameness = lru_cache(remembered)(sameness_key)
+        self._key = lru_cache(remembered // _ANSWERS_TO_A_KEY)(lambda asked, texts: build_key(asked, encoder, texts))
+        self._examine = lru_cache(remembered)(lambda text, key: examine(text, key, encoder))
+        self._blas = ThreadpoolController()
+
+    def read(
+        self,
+        questions: Sequence[Question],
+        answers: Sequence[Answer],
+        progress: Progress | None = None,
+        apart: Container[str] = (),
+    ) -> list[Sheet]:
+        """An answer whose id is in `apart` is equal to no other, and a group of its own."""
+        grouped: dict[str, dict[tuple[str, str], list[Answer]]] = defaultdict(lambda: defaultdict(list))
+        for answer in answers:
+            alone = answer.answer_id if answer.answer_id in apart else ""
+            grouped[answer.question_id][self._sameness(answer.answer), alone].append(answer)
+        asked = sorted((q for q in questions if q.question_id in grouped), key=lambda q: q.question_id)
+        all_twins = [[twins for _, twins in sorted(grouped[question.question_id].items())] for question in asked]
+        # The encoder releases the interpreter lock, so threads keep every core busy. BLAS threads would only compete.
+        with self._blas.limit(limits=1), ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+            try:
+                keys = pool.map(lambda question, own: self._key(question, _stand_ins(question, own)), asked, all_twins)
+                sheets = [Sheet(*parts, []) for parts in zip(asked, keys, all_twins, strict=True)]
+                tasks = [(sheet, twins) for sheet in sheets for twins in sheet.twins]
+                size = 1 + min(_LARGEST_CHUNK, len(tasks) // _FEWEST_CHUNKS)
+                chunks = pool.map(self._examine_all, (tasks[at : at + size] for at in range(0, len(tasks), size)))
+                done = 0
+                for (sheet, twins), evidence in zip(tasks, chain.from_iterable(chunks), strict=True):
+                    is_apart = twins[0].answer_id in apart
+                    sheet.evidence.append(replace(evidence, gist=twins[0].answer_id) if is_apart else evidence)
+                    done += len(twins)
+                    if progress:
+                        progress(done, len(answers))
+            finally:
+                pool.shutdown(cancel_futures=True)
+        return sheets
+
+    def _examine_all(self, tasks: Sequence[tuple[Sheet, list[Answer]]]) -> list[Evidence]:
+        return [self._examine(usual_wording(twins), sheet.key) for sheet, twins in tasks]
 
 
 def usual_wording(twins: Sequence[Answer]) -> str:
+    if len(twins) == 1:
+        return twins[0].answer
     counts = Counter(answer.answer for answer in twins)
     return min(counts, key=lambda text: (-counts[text], -len(text), text))
 
@@ -87,12 +112,12 @@ def _mean_mark(twins: Sequence[Answer]) -> float:
     return sum(marks) / len(marks) if marks else np.nan
 
 
-def _stand_ins(question: Question, all_twins: Sequence[Sequence[Answer]]) -> list[str]:
+def _stand_ins(question: Question, all_twins: Sequence[Sequence[Answer]]) -> tuple[str, ...]:
     """The commonest answers with full marks; among equally common ones, those of middling length."""
     full = [twins for twins in all_twins if _mean_mark(twins) >= question.max_score - 1e-9 and twins[0].answer.strip()]
     if not full or question.reference.strip() or question.ideas.strip():
-        return []
+        return ()
     lengths = {id(twins): len(usual_wording(twins)) for twins in full}
     usual = np.quantile(list(lengths.values()), 0.25)
     full.sort(key=lambda twins: (-len(twins), abs(lengths[id(twins)] - usual)))
-    return [usual_wording(twins) for twins in full[:_MOST_STAND_INS]]
+    return tuple(usual_wording(twins) for twins in full[:_MOST_STAND_INS])

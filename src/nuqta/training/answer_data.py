@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from nuqta.answers.sheets import Sheet, read_sheets
+from nuqta.answers.sheets import Reader, Sheet
 from nuqta.encoders.multilingual import load_encoder
 from nuqta.exam import Answer
 from nuqta.formats.exam_tables import read_exam
@@ -48,4 +48,4 @@ def read_training_set(folder: Path) -> TrainingSet:
         else (answer.score or 0) / maximum[answer.question_id]
         for answer in answers
     }
-    return TrainingSet(folder.name, read_sheets(questions, answers, load_encoder()), credit)
+    return TrainingSet(folder.name, Reader(load_encoder()).read(questions, answers), credit)

@@ -2,31 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
+from nuqta.answers.evidence import Evidence
 from nuqta.answers.feedback import comments
 from nuqta.answers.feedback.explanation import Explanation, Standard, explain, standard_of
 from nuqta.answers.feedback.respelling import respelled
 from nuqta.answers.feedback.wording import Sentence, Wording
+from nuqta.answers.key import Key
 from nuqta.answers.sheets import Sheet, usual_wording
 from nuqta.exam import Mark
+
+_Written = dict[tuple[Evidence, str, float], tuple[Explanation, Sentence]]
+# A new mark leaves most feedback as it was, so a question's last is kept for as long as its key is.
+_LAST_WRITTEN: WeakKeyDictionary[Key, tuple[tuple[Standard, Wording], _Written]] = WeakKeyDictionary()
 
 
 def annotate(sheet: Sheet, marks: Sequence[Sequence[Mark]], wording: Wording) -> Iterator[Mark]:
     """`marks` run in parallel with the sheet's twins."""
     top, standard = sheet.question.max_score, _standard(sheet, marks)
+    last = _LAST_WRITTEN.get(sheet.key)
+    earlier = last[1] if last and last[0] == (standard, wording) else {}
+    written: _Written = {}
     for twins, evidence, own in zip(sheet.twins, sheet.evidence, marks, strict=True):
         usual = usual_wording(twins)
-        written: dict[tuple[str, float], tuple[Explanation, Sentence]] = {}
         for answer, mark in zip(twins, own, strict=True):
             if mark.score is None:
                 yield mark
                 continue
             text, share = answer.answer, mark.score / top
-            if (text, share) not in written:
+            case = evidence, text, share
+            if not (known := written.get(case) or earlier.get(case)):
                 findings = evidence.findings if text == usual else respelled(evidence.findings, usual, text)
                 explanation = explain(findings, evidence.verdict.reason, share, top, standard)
-                written[text, share] = explanation, comments.write(explanation, findings, share, wording)
-            yield _explained(mark, *written[text, share])
+                known = explanation, comments.write(explanation, findings, share, wording)
+            written[case] = known
+            yield _explained(mark, *known)
+    _LAST_WRITTEN[sheet.key] = (standard, wording), written
 
 
 def _explained(mark: Mark, explanation: Explanation, sentences: Sentence) -> Mark:
