@@ -75,3 +75,8 @@ def test_with_no_reference_a_wrong_year_is_still_wrong(grade):
 def test_with_no_reference_a_few_marks_are_not_trusted(grade):
     (mark,) = grade("ما عاصمة المولى إسماعيل؟", "", "كانت بمكناس", marked=[("فاس", 0)])
     assert mark.score is not None and mark.review_reason is ReviewReason.TOO_FEW_MARKS
+
+
+def test_a_first_mark_does_not_send_exact_answers_to_review(grade):
+    (mark,) = grade(*YEAR, "1578", marked=[("سنة 1580", 0)])
+    assert (mark.score, mark.needs_review) == (2, False)

@@ -15,7 +15,9 @@ from nuqta.exam import Reason
 
 FAR_OFF = 0.3  # of the maximum
 _STIFFNESS = 4.0
-_EXACT_MATCH_CONFIDENCE = 0.97  # of an answer that is the reference's fact or the teacher's ideas, and nothing else
+# Of an answer that is the reference's fact or the teacher's ideas, and nothing else. Its risk is within both of
+# `review`'s limits, so that a first mark does not send every such answer to review.
+_EXACT_MATCH_CONFIDENCE = 0.975
 _NEARLY_FULL = 0.8
 _SIZE_COST = 4.0
 _SPREAD_REWARD = 0.55

@@ -101,11 +101,11 @@ def _accepted_from(marks: Sequence[Mark], lessons: Sequence[Lesson], outcomes: d
 
 
 def _picks(lesson: Lesson, outcomes: dict[Evidence, _Outcome]) -> list[Evidence]:
-    sheet, is_marked = lesson.sheet, ~np.isnan(lesson.sheet.marked_shares())
+    sheet = lesson.sheet
     sizes = {
         sheet.evidence[group[0]]: sum(len(sheet.twins[member]) for member in group)
         for group in sheet.groups
-        if not is_marked[group].any()
+        if all(answer.score is None for member in group for answer in sheet.twins[member])
     }
     rows = [row for row, evidence in enumerate(lesson.evidence) if evidence in sizes]
     leaders = [lesson.evidence[row] for row in rows]

@@ -36,6 +36,7 @@ class Sheet:
     key: Key
     twins: list[list[Answer]]  # equal answers
     evidence: list[Evidence]
+    apart: Container[str] = ()  # ids of answers whose marks are exceptions, and teach nothing
 
     @cached_property
     def groups(self) -> list[list[int]]:
@@ -51,7 +52,7 @@ class Sheet:
 
     def marked_shares(self) -> Floats:
         """The mean of the teacher's marks on equal answers, as a share of the maximum. NaN where there are none."""
-        return np.array([_mean_mark(twins) / self.question.max_score for twins in self.twins])
+        return np.array([_mean_mark(twins, self.apart) / self.question.max_score for twins in self.twins])
 
 
 class Reader:
@@ -70,7 +71,7 @@ class Reader:
         progress: Progress | None = None,
         apart: Container[str] = (),
     ) -> list[Sheet]:
-        """An answer whose id is in `apart` is equal to no other, and a group of its own."""
+        """An answer whose id is in `apart` is equal to no other, is a group of its own, and teaches nothing."""
         grouped: dict[str, dict[tuple[str, str], list[Answer]]] = defaultdict(lambda: defaultdict(list))
         for answer in answers:
             alone = answer.answer_id if answer.answer_id in apart else ""
@@ -80,8 +81,8 @@ class Reader:
         # The encoder releases the interpreter lock, so threads keep every core busy. BLAS threads would only compete.
         with self._blas.limit(limits=1), ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
             try:
-                keys = pool.map(lambda question, own: self._key(question, _stand_ins(question, own)), asked, all_twins)
-                sheets = [Sheet(*parts, []) for parts in zip(asked, keys, all_twins, strict=True)]
+                keys = pool.map(lambda q, own: self._key(q, _stand_ins(q, own, apart)), asked, all_twins)
+                sheets = [Sheet(*parts, [], apart) for parts in zip(asked, keys, all_twins, strict=True)]
                 tasks = [(sheet, twins) for sheet in sheets for twins in sheet.twins]
                 size = 1 + min(_LARGEST_CHUNK, len(tasks) // _FEWEST_CHUNKS)
                 chunks = pool.map(self._examine_all, (tasks[at : at + size] for at in range(0, len(tasks), size)))
@@ -107,14 +108,15 @@ def usual_wording(twins: Sequence[Answer]) -> str:
     return min(counts, key=lambda text: (-counts[text], -len(text), text))
 
 
-def _mean_mark(twins: Sequence[Answer]) -> float:
-    marks = sorted(answer.score for answer in twins if answer.score is not None)
+def _mean_mark(twins: Sequence[Answer], apart: Container[str]) -> float:
+    marks = sorted(answer.score for answer in twins if answer.score is not None and answer.answer_id not in apart)
     return sum(marks) / len(marks) if marks else np.nan
 
 
-def _stand_ins(question: Question, all_twins: Sequence[Sequence[Answer]]) -> tuple[str, ...]:
+def _stand_ins(question: Question, all_twins: Sequence[Sequence[Answer]], apart: Container[str]) -> tuple[str, ...]:
     """The commonest answers with full marks; among equally common ones, those of middling length."""
-    full = [twins for twins in all_twins if _mean_mark(twins) >= question.max_score - 1e-9 and twins[0].answer.strip()]
+    top = question.max_score - 1e-9
+    full = [twins for twins in all_twins if _mean_mark(twins, apart) >= top and twins[0].answer.strip()]
     if not full or question.reference.strip() or question.ideas.strip():
         return ()
     lengths = {id(twins): len(usual_wording(twins)) for twins in full}
