@@ -7,26 +7,43 @@ endif
 # The folder with yardstick.py, cases/ and data/. Only `weights` and `bench` need it.
 SHARED ?= ../shared
 
-.PHONY: install run test weights bench lock
+PAGES := src/nuqta/api/pages/index.html
+PAGE_SOURCES := $(wildcard web/*.json web/*.yml web/*.graphql web/public/* web/src/*.* web/src/*/*.* web/src/*/*/*.* web/src/*/*/*/*.*)
 
-install: .venv/installed
+.PHONY: install run test schema wheel weights bench lock
+
+install: .venv/installed $(PAGES)
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -c "open('$@', 'w').close()"
 
+web/node_modules/.package-lock.json: web/package-lock.json
+	npm --prefix web ci --ignore-scripts --loglevel=error
+
+$(PAGES): web/node_modules/.package-lock.json $(filter-out %/generated.ts,$(PAGE_SOURCES))
+	npm --prefix web run --silent build
+
+# For a classroom: make run OPTIONS=--lan
 run: install
-	$(BIN)/nuqta grade examples/questions.csv examples/answers.csv
+	$(BIN)/nuqta serve $(OPTIONS)
 
 test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npm --prefix web run --silent lint
 	$(BIN)/python -m pytest
 
-weights: install
+schema: .venv/installed
+	$(BIN)/python -m nuqta.api.schema web/schema.graphql
+
+wheel: install
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+
+weights: .venv/installed
 	$(BIN)/python -m nuqta.training.answer_weights $(SHARED)/data/short-answers src/nuqta/answers/weights
 
 bench: install

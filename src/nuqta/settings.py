@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 
 
 def models_dir() -> Path | None:
@@ -14,6 +14,11 @@ def models_dir() -> Path | None:
 def cache_dir() -> Path:
     """Where models are kept once prepared for this program."""
     return _folder("NUQTA_CACHE_DIR") or user_cache_path("nuqta", appauthor=False)
+
+
+def data_dir() -> Path:
+    """Where the server keeps its database and backups."""
+    return _folder("NUQTA_DATA_DIR") or user_data_path("nuqta", appauthor=False)
 
 
 def weights_dir() -> Path | None:

@@ -6,11 +6,13 @@ import sys
 import typer
 
 from nuqta.cli.grade import grade
+from nuqta.cli.serve import serve
 from nuqta.cli.terminal import printable
 from nuqta.errors import NuqtaError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(grade)
+app.command()(serve)
 
 
 @app.callback()

@@ -26,8 +26,8 @@ LONGEST = {
     "question_id": 200,
 }
 MOST_ALTERNATIVES = 50
-_HIGHEST_MAXIMUM = 10_000
-_SMALLEST_STEP = 0.001
+HIGHEST_MAXIMUM = 10_000
+SMALLEST_STEP = 0.001
 _NUMBER = r"(?:\d{1,15}(?:[.,،]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?"
 _QUESTION_ID = ("رقم السؤال", "numéro de question", "n° question", "id question", "question number")
 _QUESTIONS = Columns(
@@ -123,11 +123,11 @@ def _by_id(rows: Iterable[Row], column: str) -> dict[str, Row]:
 
 def _question(row: Row) -> Question:
     maximum = _number(row, "max_score", row.text("max_score"))
-    if not 0 < maximum <= _HIGHEST_MAXIMUM:
-        raise row.error(f'max_score "{row.text("max_score")}" must be above 0 and at most {_HIGHEST_MAXIMUM:,}.')
+    if not 0 < maximum <= HIGHEST_MAXIMUM:
+        raise row.error(f'max_score "{row.text("max_score")}" must be above 0 and at most {HIGHEST_MAXIMUM:,}.')
     step = _number(row, "step", row.text("step")) if row.text("step").strip() else min(DEFAULT_STEP, maximum)
-    if not _SMALLEST_STEP <= step <= maximum:
-        raise row.error(f'step "{step:g}" must be between {_SMALLEST_STEP} and the maximum of {maximum:g}.')
+    if not SMALLEST_STEP <= step <= maximum:
+        raise row.error(f'step "{step:g}" must be between {SMALLEST_STEP} and the maximum of {maximum:g}.')
     reference = _bounded(row, "reference")
     if reference.count("||") >= MOST_ALTERNATIVES:
         raise row.error(f"the reference may have {MOST_ALTERNATIVES} alternatives. Mark some answers instead.")

@@ -1,0 +1,96 @@
+"""Starting the server: the data folder, the port, the address for phones and the first account's link."""
+
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+import uvicorn
+from sqlalchemy.orm import Session
+from threadpoolctl import threadpool_limits
+
+from nuqta.api.account_fields import INVITATION_PATH
+from nuqta.api.app import create_app
+from nuqta.classroom import accounts
+from nuqta.classroom.database import writes
+from nuqta.classroom.example import add_example
+from nuqta.classroom.scorers.short_answer import load_grader
+from nuqta.classroom.storage import open_database
+from nuqta.errors import InputError, NuqtaError
+
+EVERY_ADDRESS = "0.0.0.0"
+_SWITCH_SECONDS = 0.001  # a request gives up the interpreter at each query, and must get it back from grading quickly
+
+
+def serve(
+    folder: Path, *, host: str, port: int, url: str | None, with_example: bool, say: Callable[[str], None]
+) -> None:
+    url = url and _origin(url)
+    with _listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        reach = ip_address(address)
+        own = _url("127.0.0.1" if address == EVERY_ADDRESS else "::1" if reach.is_unspecified else address, port)
+        public = url or (None if reach.is_loopback else _url(lan_address(), port) if reach.is_unspecified else own)
+        engine = open_database(folder)
+        say("Loading the grader. The first time, this downloads 476 MB.")
+        load_grader()
+        with Session(engine) as db:
+            invitation = _prepare(db, with_example=with_example)
+        say(f"Nuqta is at {own}\nIts data is in {folder}")
+        say(f"Phones open {public}" if public else "Only this computer can reach it. For a classroom, add --lan.")
+        if invitation:
+            say(f"Make the first account with this one-time link:\n{own}{INVITATION_PATH}{invitation}")
+        config = uvicorn.Config(create_app(engine, public), log_level="warning", access_log=False, server_header=False)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.freeze()  # what is loaded by now lives to the end, and would only lengthen each collection
+        with threadpool_limits(1), suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+@writes
+def _prepare(db: Session, *, with_example: bool) -> str | None:
+    is_new = accounts.first_teacher(db) is None
+    invitation = accounts.invite_first_teacher(db)
+    if is_new and with_example and (teacher := accounts.first_teacher(db)):
+        add_example(db, teacher.id)
+    return invitation
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        raise NuqtaError(
+            f"Could not listen on {host}, port {port}: {error}. If Nuqta is not already running, choose another --port."
+        ) from error
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def _origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not (parts.path.strip("/") or parts.query):
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise InputError(f'--url "{url}" must be an address with no path, like http://192.168.1.20:8000.')
+
+
+def lan_address() -> str:
+    """This computer's address on the school's network. Those of virtual machines and tunnels come last."""
+    virtual = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "tap", "wg", "tailscale")
+    candidates = [
+        (any(word in adapter.nice_name.lower() for word in virtual), not address.is_private, str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        if not address.is_loopback and not address.is_link_local
+    ]
+    if not candidates:
+        raise NuqtaError("This computer is on no network. Connect it to the classroom's, or give its address as --url.")
+    return min(candidates)[-1]

@@ -1,0 +1,88 @@
+"""The classroom's own dataclasses serve as the GraphQL types, so each is written once.
+
+None of them links to another record, so a query can reach only what its root field's service returned.
+"""
+
+from collections.abc import Sequence
+
+import segno
+import strawberry
+
+from nuqta.api.context import Info, field
+from nuqta.classroom import (
+    accounts,
+    attempts,
+    charts,
+    content,
+    drafts,
+    entry,
+    exams,
+    feedback,
+    gradebook,
+    grading,
+    history,
+    marking,
+    overview,
+    papers,
+    practice,
+    results,
+    revisions,
+    rosters,
+    standing,
+    trash,
+)
+
+for _shown in (
+    *(accounts.Account, rosters.ListedPupil, rosters.Roster, trash.DeletedItem),
+    *(content.IdeaContent, content.QuestionContent, exams.ExamSettings, revisions.MarkShift),
+    *(overview.SittingLine, overview.ExamQuestion, overview.OwnExam, grading.GradingStatus),
+    *(overview.QuestionProgress, overview.SittingProgress, overview.ExamProgress),
+    *(feedback.Piece, feedback.ShownIdea, feedback.ShownAnswer, standing.Total),
+    *(marking.Member, marking.AnswerGroup, history.PastChange, history.AnswerHistory),
+    *(gradebook.Cell, gradebook.GradebookRow, gradebook.Request),
+    *(charts.Spread, charts.Agreement, charts.MissedIdea, charts.WrongAnswer, charts.QuestionChart, charts.Charts),
+    *(entry.Door, papers.AskedQuestion, papers.Paper, drafts.Draft, attempts.Desk, attempts.Receipt),
+    *(results.MarkedQuestion, results.Results, practice.Estimate, practice.PublicExam),
+):
+    strawberry.type(_shown)
+
+
+@strawberry.input
+class IdeaInput(content.IdeaContent):
+    pass
+
+
+@strawberry.input
+class QuestionInput(content.QuestionContent):
+    ideas: Sequence[IdeaInput] = strawberry.field(default_factory=list)
+    choices: Sequence[str] = strawberry.field(default_factory=list)
+    right_choices: Sequence[int] = strawberry.field(default_factory=list)
+
+
+@strawberry.input
+class SettingsInput(exams.ExamSettings):
+    pass
+
+
+@strawberry.input
+class DraftInput(drafts.Draft):
+    pass
+
+
+@strawberry.input
+class ReplyInput(practice.Reply):
+    pass
+
+
+@strawberry.type
+class Link:
+    url: str
+
+    @field
+    def qr_code(self) -> str:
+        """The address as a QR code: an SVG picture in a data URI."""
+        return segno.make_qr(self.url, error="m").svg_data_uri(light="white", omitsize=True)
+
+    @classmethod
+    def to(cls, info: Info, path: str) -> "Link":
+        return cls(url=info.context.url + path)

@@ -1,0 +1,33 @@
+"""What a teacher writes for a question. It is stored as JSON, so a new field needs a default."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from nuqta.exam import DEFAULT_STEP
+
+
+class Kind(StrEnum):
+    SHORT_ANSWER = "short_answer"
+    CHOICE = "choice"
+
+
+@dataclass(kw_only=True)
+class IdeaContent:
+    wordings: str  # alternatives are joined by " || "
+    points: float
+
+
+@dataclass(kw_only=True)
+class QuestionContent:
+    kind: Kind
+    text: str
+    max_score: float
+    step: float = DEFAULT_STEP
+    passage: str = ""
+    image: str | None = None
+    image_description: str = ""
+    reference: str = ""
+    ideas: Sequence[IdeaContent] = field(default_factory=list)
+    choices: Sequence[str] = field(default_factory=list)
+    right_choices: Sequence[int] = field(default_factory=list)

@@ -1,0 +1,121 @@
+"""What a teacher does to answers: marking, undoing, commenting, and settling late work and second looks."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from nuqta.classroom import checks, entry, owned
+from nuqta.classroom.database import writes
+from nuqta.classroom.drafts import new_attempt, replace_text
+from nuqta.classroom.grading import ask_for_grading
+from nuqta.classroom.history import recording
+from nuqta.classroom.refusals import Cause, RefusalError
+from nuqta.classroom.standing import is_written
+from nuqta.classroom.tables import Answer, ChangeCause, Ending, MarkChange, Stage
+from nuqta.classroom.tokens import new_token
+
+MOST_AT_ONCE = 20_000
+
+
+@writes
+def mark(db: Session, teacher_id: int, *, answer_ids: Sequence[int], score: float | None) -> str:
+    """`None` takes the teacher's mark off. Returns what `undo` takes."""
+    checks.count(answer_ids, "answers", MOST_AT_ONCE)
+    decision, answers = new_token(), owned.answers(db, teacher_id, answer_ids)
+    with db.no_autoflush:
+        for answer in answers:
+            if score is not None:
+                checks.number(score, "mark", 0, answer.question.content.max_score)
+            with recording(db, answer, ChangeCause.MARKED, teacher_id, decision):
+                answer.teacher_score = score
+    _regrade(db, answers)
+    return decision
+
+
+@writes
+def undo(db: Session, teacher_id: int, *, decision: str) -> None:
+    """Only answers that still have that decision's mark, out of the same maximum, go back."""
+    made = MarkChange.decision == checks.text(decision, "decision", checks.LONGEST_NAME)
+    changes = db.scalars(select(MarkChange).where(made, MarkChange.teacher_id == teacher_id)).all()
+    answers = {answer.id: answer for answer in owned.answers(db, teacher_id, [change.answer_id for change in changes])}
+    standing = [
+        (answer, change)
+        for change in changes
+        if (answer := answers[change.answer_id]).teacher_score == change.own_after
+        and answer.question.content.max_score == change.out_of
+    ]
+    if not standing and changes:
+        raise RefusalError(Cause.NOTHING_TO_UNDO)
+    for answer, change in standing:
+        with recording(db, answer, ChangeCause.UNDONE, teacher_id):
+            answer.teacher_score = change.own_before
+    _regrade(db, list(answers.values()))
+
+
+@writes
+def type_mark(
+    db: Session,
+    teacher_id: int,
+    *,
+    sitting_id: int,
+    pupil_id: int,
+    question_id: int,
+    score: float | None,
+    is_blank: bool = False,
+) -> None:
+    """One cell of the grid. A pupil with no attempt gets one on paper."""
+    sitting, pupil = owned.sitting(db, teacher_id, sitting_id), owned.pupil(db, teacher_id, pupil_id)
+    if pupil.class_id != sitting.class_id or owned.question(db, teacher_id, question_id).exam_id != sitting.exam_id:
+        raise RefusalError(Cause.NOT_FOUND)
+    attempt = entry.attempt_of(db, sitting, pupil.id)
+    if (attempt and not attempt.ending) or (not attempt and sitting.stage is Stage.OPEN):
+        raise RefusalError(Cause.STILL_WRITING)
+    attempt = attempt or new_attempt(db, sitting.exam_id, sitting.id, pupil.id, on_paper=True)
+    answer = next(answer for answer in attempt.answers if answer.question_id == question_id)
+    if is_blank and is_written(answer):
+        raise RefusalError(Cause.NOT_BLANK)
+    text = "" if is_blank else None if attempt.ending is Ending.ON_PAPER and not is_written(answer) else answer.text
+    if text != answer.text:
+        replace_text(db, answer, text, teacher_id)
+    mark(db, teacher_id, answer_ids=[answer.id], score=None if is_blank else score)
+
+
+@writes
+def comment(db: Session, teacher_id: int, *, answer_id: int, text: str) -> None:
+    owned.answer(db, teacher_id, answer_id).teacher_comment = checks.text(text, "comment", checks.LONGEST_NOTE).strip()
+
+
+@writes
+def set_apart(db: Session, teacher_id: int, *, answer_id: int, is_apart: bool) -> None:
+    """An answer that is apart neither takes its group's mark nor gives the group its own."""
+    answer = owned.answer(db, teacher_id, answer_id)
+    answer.is_apart = is_apart
+    _regrade(db, [answer])
+
+
+@writes
+def settle_late(db: Session, teacher_id: int, *, answer_id: int, accepts: bool) -> None:
+    """The text that is not chosen is kept, as `other_text`. The teacher's mark, if any, stands either way."""
+    answer = owned.answer(db, teacher_id, answer_id)
+    if answer.late_text is None:
+        raise RefusalError(Cause.WRONG_STATE)
+    answer.other_text = answer.text if accepts else answer.late_text
+    if accepts:
+        replace_text(db, answer, answer.late_text, teacher_id)
+    answer.late_text = answer.late_at = None
+    _regrade(db, [answer])
+
+
+@writes
+def settle_second_look(db: Session, teacher_id: int, *, answer_id: int, score: float, text: str) -> None:
+    """The mark becomes the teacher's own, changed or not."""
+    mark(db, teacher_id, answer_ids=[answer_id], score=score)
+    comment(db, teacher_id, answer_id=answer_id, text=text)
+    answer = owned.answer(db, teacher_id, answer_id)
+    answer.is_appeal_settled = answer.appeal is not None
+
+
+def _regrade(db: Session, answers: Sequence[Answer]) -> None:
+    for exam in {answer.question.exam for answer in answers if answer.text is not None}:
+        ask_for_grading(db, exam)

@@ -1,0 +1,24 @@
+"""One scorer for each kind of question. The rest of the classroom treats all kinds alike."""
+
+from collections.abc import Mapping
+
+from nuqta.classroom.content import Kind, QuestionContent
+from nuqta.classroom.scorers.choice import ChoiceScorer
+from nuqta.classroom.scorers.scorer import Batch, Scorer
+from nuqta.classroom.scorers.short_answer import ShortAnswerScorer
+from nuqta.exam import Mark
+
+SCORERS: Mapping[Kind, Scorer] = {Kind.SHORT_ANSWER: ShortAnswerScorer(), Kind.CHOICE: ChoiceScorer()}
+
+
+def scorer_of(content: QuestionContent) -> Scorer:
+    return SCORERS[content.kind]
+
+
+def grade(batch: Batch) -> dict[str, Mark]:
+    """The marks by answer id."""
+    marks: dict[str, Mark] = {}
+    for kind, scorer in SCORERS.items():
+        if (own := batch.of_kind(kind)).answers:
+            marks |= scorer.grade(own)
+    return marks

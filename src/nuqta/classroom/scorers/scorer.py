@@ -1,0 +1,40 @@
+"""What the classroom asks of a scorer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from nuqta.classroom.content import Kind, QuestionContent
+from nuqta.exam import Answer, Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Answers to grade, as they stood at one moment."""
+
+    questions: Mapping[str, QuestionContent]
+    answers: Sequence[Answer]
+    apart: frozenset[str] = frozenset()  # ids of answers that share no mark with others
+    progress: Callable[[int, int], object] | None = None
+
+    def of_kind(self, kind: Kind) -> "Batch":
+        questions = {key: content for key, content in self.questions.items() if content.kind is kind}
+        return replace(self, questions=questions, answers=[a for a in self.answers if a.question_id in questions])
+
+
+class Scorer(Protocol):
+    is_estimate: bool  # its marks may be wrong, so the teacher checks some before a release
+
+    def checked(self, content: QuestionContent) -> QuestionContent:
+        """With this kind's own fields checked, and other kinds' emptied. Raises `RefusalError`."""
+
+    def accepts(self, content: QuestionContent, text: str) -> bool:
+        """Whether a text that is not blank can be an answer."""
+
+    def shown(self, content: QuestionContent, text: str) -> str:
+        """An answer as people read it."""
+
+    def solutions(self, content: QuestionContent) -> list[str]:
+        """The right answers, as people read them."""
+
+    def grade(self, batch: Batch) -> dict[str, Mark]: ...

@@ -1,0 +1,74 @@
+"""Short answers, graded as `nuqta grade` does, by a grader that remembers what it has read."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from threading import Lock
+
+from nuqta.answers.grader import Grader
+from nuqta.answers.rubric import parse_ideas
+from nuqta.classroom import checks
+from nuqta.classroom.content import IdeaContent, QuestionContent
+from nuqta.classroom.refusals import Cause, RefusalError
+from nuqta.classroom.scorers.scorer import Batch
+from nuqta.errors import InputError
+from nuqta.exam import Mark, Question
+from nuqta.formats.exam_tables import LONGEST, MOST_ALTERNATIVES
+
+_REMEMBERED_ANSWERS = 30_000
+_LOADING = Lock()
+
+
+@cache
+def _load() -> Grader:
+    return Grader(remembered=_REMEMBERED_ANSWERS)
+
+
+def load_grader() -> Grader:
+    with _LOADING:
+        return _load()
+
+
+class ShortAnswerScorer:
+    is_estimate = True
+
+    def checked(self, content: QuestionContent) -> QuestionContent:
+        reference = checks.text(content.reference, "reference", LONGEST["reference"]).strip()
+        checks.count(reference.split("||"), "alternatives", MOST_ALTERNATIVES)
+        ideas = [
+            IdeaContent(wordings=checks.filled(idea.wordings, "idea", LONGEST["ideas"]), points=idea.points)
+            for idea in content.ideas
+        ]
+        content = replace(content, reference=reference, ideas=ideas, choices=[], right_choices=[])
+        written = checks.text(_written_ideas(content), "idea", LONGEST["ideas"])
+        try:
+            parsed = parse_ideas(written, content.max_score)
+        except InputError as error:
+            raise RefusalError(Cause.BAD_IDEAS) from error
+        if len(parsed) != len(ideas) or not all(0 < idea.points <= content.max_score for idea in ideas):
+            raise RefusalError(Cause.BAD_IDEAS)
+        return content
+
+    def accepts(self, content: QuestionContent, text: str) -> bool:
+        return True
+
+    def shown(self, content: QuestionContent, text: str) -> str:
+        return text
+
+    def solutions(self, content: QuestionContent) -> list[str]:
+        references = [reference.strip() for reference in content.reference.split("||") if reference.strip()]
+        ideas = [idea.wordings.split("||")[0].strip() for idea in content.ideas]
+        return references or ["\n".join(ideas)] * bool(ideas)
+
+    def grade(self, batch: Batch) -> dict[str, Mark]:
+        questions = [
+            Question(key, content.text, content.reference, content.max_score, content.step, _written_ideas(content))
+            for key, content in batch.questions.items()
+        ]
+        return load_grader().mark(questions, batch.answers, batch.progress, apart=batch.apart)
+
+
+def _written_ideas(content: QuestionContent) -> str:
+    """As in a table's `ideas` column. Here each idea has a box of its own, so nothing typed in it may split it."""
+    lines = (re.sub(r"[\n\r;؛]|(?<=[)\]])\W*?[,،]", " ", idea.wordings) for idea in content.ideas)
+    return "\n".join(f"{line} ({idea.points:.6f})" for line, idea in zip(lines, content.ideas, strict=True))

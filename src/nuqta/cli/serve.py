@@ -1,0 +1,24 @@
+"""`nuqta serve`."""
+
+from typing import Annotated
+
+import typer
+
+from nuqta.errors import InputError
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="The address to listen on. By default, this computer alone.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    lan: Annotated[bool, typer.Option("--lan", help="Serve the classroom's network too.")] = False,
+    url: Annotated[str | None, typer.Option(help="The address to put in links and QR codes.")] = None,
+    example: Annotated[bool, typer.Option(help="Start a new data folder with an example exam and class.")] = True,
+) -> None:
+    """Run the web application, with its data in NUQTA_DATA_DIR."""
+    if lan and host:
+        raise InputError("Give --lan or --host, not both.")
+    from nuqta import settings
+    from nuqta.api import server
+
+    host = server.EVERY_ADDRESS if lan else host or "127.0.0.1"
+    server.serve(settings.data_dir(), host=host, port=port, url=url, with_example=example, say=typer.echo)

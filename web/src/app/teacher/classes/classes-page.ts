@@ -1,0 +1,89 @@
+import { Component, inject, signal } from '@angular/core';
+import { Router, RouterLink } from '@angular/router';
+
+import { COMMON } from '../../language/common';
+import { FillPipe } from '../../language/text';
+import { Api } from '../../server/api';
+import { ClassesDocument, CreateClassDocument } from '../../server/generated';
+import { Loaded } from '../../server/work';
+import { Dialog } from '../../widgets/dialog';
+import { Icon } from '../../widgets/icon';
+import { Waiting } from '../../widgets/problem';
+import { Asker } from '../asker';
+import { TEACHER } from '../words';
+import { CLASSES } from './words';
+
+@Component({
+  imports: [Dialog, FillPipe, Icon, RouterLink, Waiting],
+  host: { class: 'page grid grid-cols-1 gap-4' },
+  template: `
+    <div class="row justify-between">
+      <h1>{{ w.classes }}</h1>
+      <button class="btn btn-main" (click)="isCreating.set(true)"><nq-icon name="add" />{{ t.new }}</button>
+    </div>
+    <nq-waiting [for]="classes" />
+    @if (classes.value(); as classes) {
+      <div class="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
+        @for (class of classes; track class.id) {
+          <section class="card relative flex items-start justify-between hover:border-brand">
+            <div>
+              <h2>
+                <a [routerLink]="[class.id]" class="after:absolute after:inset-0"
+                  ><bdi>{{ class.name }}</bdi></a
+                >
+              </h2>
+              <p class="note">{{ t.size | fill: class.size }}</p>
+            </div>
+            <button
+              class="btn btn-quiet relative"
+              [attr.aria-label]="c.delete"
+              [title]="c.delete"
+              (click)="delete(class.id, class.name)"
+            >
+              <nq-icon name="delete" />
+            </button>
+          </section>
+        } @empty {
+          <p class="card note">{{ t.none }}</p>
+        }
+      </div>
+    }
+    @if (isCreating()) {
+      <nq-dialog
+        [heading]="t.new"
+        [confirm]="w.create"
+        [action]="create(name, pupils)"
+        (closed)="isCreating.set(false)"
+      >
+        <label class="label">{{ t.className }}<input #name class="field" dir="auto" required /></label>
+        <label class="label"
+          >{{ t.names }}<textarea #pupils class="field max-h-80 min-h-40" dir="auto"></textarea>
+        </label>
+      </nq-dialog>
+    }
+  `,
+})
+export class ClassesPage {
+  private readonly api = inject(Api);
+  private readonly asker = inject(Asker);
+  private readonly router = inject(Router);
+  protected readonly c = COMMON;
+  protected readonly w = TEACHER;
+  protected readonly t = CLASSES;
+  protected readonly isCreating = signal(false);
+  protected readonly classes = new Loaded(async () => (await this.api.query(ClassesDocument, {})).classes);
+
+  protected create(name: HTMLInputElement, pupils: HTMLTextAreaElement): () => Promise<unknown> {
+    return async () => {
+      const { createClass } = await this.api.mutate(CreateClassDocument, {
+        name: name.value,
+        pupils: pupils.value.split('\n'),
+      });
+      await this.router.navigate(['/teacher/classes', createClass]);
+    };
+  }
+
+  protected delete(id: number, name: string): Promise<void> {
+    return this.asker.delete('CLASS', id, name, () => this.classes.reload());
+  }
+}

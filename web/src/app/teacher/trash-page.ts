@@ -1,0 +1,59 @@
+import { Component, inject } from '@angular/core';
+
+import { words } from '../language/language';
+import { MomentPipe } from '../language/text';
+import { Api } from '../server/api';
+import { DeletedItem, DeletedItemsDocument, SetDeletedDocument } from '../server/generated';
+import { Loaded } from '../server/work';
+import { Icon } from '../widgets/icon';
+import { Waiting } from '../widgets/problem';
+import { TEACHER } from './words';
+
+@Component({
+  imports: [Icon, MomentPipe, Waiting],
+  host: { class: 'page-narrow grid grid-cols-1 gap-3' },
+  template: `
+    <h1>{{ w.trash }}</h1>
+    <nq-waiting [for]="items" />
+    @if (items.value(); as items) {
+      @for (item of items; track item.kind + item.id) {
+        <div class="card flex items-center gap-3 py-3">
+          <span class="chip">{{ t[item.kind] }}</span>
+          <div class="min-w-0 flex-1">
+            <p class="truncate font-semibold">
+              <bdi>{{ item.name }}</bdi>
+            </p>
+            <p class="note">
+              <bdi>{{ item.partOf }}</bdi> {{ item.deletedAt | moment }}
+            </p>
+          </div>
+          <button class="btn" (click)="restore(item)"><nq-icon name="undo" />{{ t.restore }}</button>
+        </div>
+      } @empty {
+        <p class="card note">{{ t.empty }}</p>
+      }
+    }
+  `,
+})
+export class TrashPage {
+  private readonly api = inject(Api);
+  protected readonly w = TEACHER;
+  protected readonly t = words({
+    restore: ['استرجاع', 'Restaurer', 'Restore'],
+    empty: [
+      'لا شيء هنا. ما تحذفه يبقى في هذه الصفحة لتسترجعه.',
+      'Rien ici. Ce que vous supprimez y reste, prêt à être restauré.',
+      'Nothing here. What you delete stays on this page, to be restored.',
+    ],
+    EXAM: ['اختبار', 'Épreuve', 'Exam'],
+    QUESTION: ['سؤال', 'Question', 'Question'],
+    CLASS: ['قسم', 'Classe', 'Class'],
+    PUPIL: ['تلميذ', 'Élève', 'Pupil'],
+  });
+  protected readonly items = new Loaded(async () => (await this.api.query(DeletedItemsDocument, {})).deletedItems);
+
+  protected async restore({ kind, id }: DeletedItem): Promise<void> {
+    await this.api.mutate(SetDeletedDocument, { kind, itemId: id, isDeleted: false });
+    await this.items.reload();
+  }
+}
