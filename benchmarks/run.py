@@ -8,11 +8,12 @@ from agreement import fold_weights, report_agreement, report_cases
 from findings import report_constructed, report_full_marks
 from huggingface_hub import snapshot_download
 from marking import report_marking
+from pages import report_pages
 from peer import MODEL
 from plain import report_plain
 from speed import report_speed
 
-PARTS = ["cases", "findings", "plain", "marking", "speed", "agreement"]
+PARTS = ["cases", "findings", "plain", "marking", "speed", "pages", "agreement"]
 
 
 def main() -> None:
@@ -31,6 +32,7 @@ def main() -> None:
             "plain": lambda: report_plain(data / "mohler", Path(__file__).parent.parent / "docs" / "plain-scoring.png"),
             "marking": lambda: report_marking(data, fold_weights(data, Path(scratch))),
             "speed": lambda: report_speed(options.shared, Path(scratch)),
+            "pages": lambda: report_pages(data, Path(scratch)),
             "agreement": lambda: report_agreement(options.shared, Path(scratch), with_peer=not options.no_peer),
         }
         for part in [options.only] if options.only else PARTS:

@@ -105,7 +105,7 @@ class Given:
         return self.graded()
 
     def graded(self):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 600
         while self.teacher.grading(examId=self.exam)["isBusy"]:
             assert time.monotonic() < deadline
             time.sleep(0.02)

@@ -45,6 +45,7 @@ def serve(
         say(f"Phones open {public}" if public else "Only this computer can reach it. For a classroom, add --lan.")
         if invitation:
             say(f"Make the first account with this one-time link:\n{own}{INVITATION_PATH}{invitation}")
+        say("Ctrl+C stops it.")
         config = uvicorn.Config(create_app(engine, public), log_level="warning", access_log=False, server_header=False)
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.freeze()  # what is loaded by now lives to the end, and would only lengthen each collection

@@ -9,7 +9,7 @@ import { LANGUAGES, Language, chooseLanguage, language, words } from '../languag
   imports: [RouterLink],
   template: `
     <header class="border-b border-line bg-white print:hidden">
-      <div class="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 px-4 py-2">
+      <div class="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
         <a [routerLink]="home()" class="flex items-center gap-2 text-xl font-semibold text-brand">
           <img src="icon.svg" alt="" width="34" height="34" />{{ c.nuqta }}
         </a>
