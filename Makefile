@@ -29,7 +29,12 @@ $(PAGES): web/node_modules/.package-lock.json $(filter-out %/generated.ts,$(PAGE
 run: install
 	$(BIN)/nuqta serve $(OPTIONS)
 
-test: install
+# PyTorch is large, and only training needs it.
+.venv/trainer: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]"
+	$(BIN)/python -c "open('$@', 'w').close()"
+
+test: install .venv/trainer
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -53,5 +58,5 @@ bench: install
 # Pins the newest versions that pyproject.toml allows.
 lock:
 	$(PYTHON) -m venv --clear build/lock
-	$(subst .venv,build/lock,$(BIN))/python -m pip install --quiet ".[dev]"
-	$(subst .venv,build/lock,$(BIN))/python -m pip list --format freeze --exclude nuqta --exclude pip --exclude setuptools > constraints.txt
+	$(subst .venv,build/lock,$(BIN))/python -m pip install --quiet ".[dev,train]"
+	$(subst .venv,build/lock,$(BIN))/python -m pip list --format freeze --exclude nuqta --exclude pip --exclude setuptools --exclude torch > constraints.txt

@@ -24,6 +24,9 @@ _KEY_SHOWN = """() => { window.shown = new Promise((resolve) => addEventListener
     : setTimeout(() => resolve(performance.now() - event.timeStamp));
   requestAnimationFrame(look);
 }, { once: true, capture: true })); }"""
+_SHOWN_AT = """(selector) => new Promise(function look(resolve) {
+  requestAnimationFrame(() => document.querySelector(selector) ? resolve(performance.now()) : look(resolve));
+})"""
 _LOADED_BYTES = """[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
   .filter((entry) => !entry.name.includes('.woff')).reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
@@ -65,7 +68,7 @@ def _measure(server: Server, browser: Browser, folder: Path, pupils: int) -> Ite
         for question in given.questions[:5]:
             sign_in(page := browser.new_page(base_url=server.url), teacher)
             page.goto(f"/teacher/exams/{given.exam}/{tab}?question={question}", wait_until="commit")
-            times.append(page.wait_for_function(f"document.querySelector('{shown}') && performance.now()").json_value())
+            times.append(page.evaluate(_SHOWN_AT, shown))
             page.close()
         yield f"opening the {tab} page, nothing cached", _spread(times)
 
@@ -75,7 +78,7 @@ def _measure(server: Server, browser: Browser, folder: Path, pupils: int) -> Ite
     for press in range(KEY_PRESSES):
         page.evaluate(_KEY_SHOWN)
         started = time.perf_counter()
-        with page.expect_request_finished(lambda request: "query Marking" in (request.post_data or "")):
+        with page.expect_response(lambda response: "query Marking" in (response.request.post_data or "")):
             page.keyboard.press(str(press % 6))
         page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
         updates.append((time.perf_counter() - started) * 1000)

@@ -11,9 +11,10 @@ from marking import report_marking
 from pages import report_pages
 from peer import MODEL
 from plain import report_plain
+from reading import report_reading
 from speed import report_speed
 
-PARTS = ["cases", "findings", "plain", "marking", "speed", "pages", "agreement"]
+PARTS = ["cases", "findings", "plain", "marking", "speed", "pages", "reading", "agreement"]
 
 
 def main() -> None:
@@ -33,6 +34,7 @@ def main() -> None:
             "marking": lambda: report_marking(data, fold_weights(data, Path(scratch))),
             "speed": lambda: report_speed(options.shared, Path(scratch)),
             "pages": lambda: report_pages(data, Path(scratch)),
+            "reading": lambda: report_reading(data, Path(scratch)),
             "agreement": lambda: report_agreement(options.shared, Path(scratch), with_peer=not options.no_peer),
         }
         for part in [options.only] if options.only else PARTS:

@@ -6,7 +6,8 @@ from nuqta.errors import InputError, ModelError, NuqtaError
 from nuqta.exam import Answer, Contradiction, Feedback, Finding, Idea, IdeaState, Mark, Question, Reason, ReviewReason
 
 if TYPE_CHECKING:
-    from nuqta.grading import class_report, grade
+    from nuqta.diacritics import diacritize
+    from nuqta.grading import class_report, grade, totals
 
 __all__ = [
     "Answer",
@@ -23,14 +24,20 @@ __all__ = [
     "Reason",
     "ReviewReason",
     "class_report",
+    "diacritize",
     "grade",
+    "totals",
 ]
 
 
 def __getattr__(name: str) -> object:
     # The jobs load on first use, so that `nuqta --help` does not wait for NumPy.
-    if name in ("class_report", "grade"):
+    if name in ("class_report", "grade", "totals"):
         from nuqta import grading
 
         return getattr(grading, name)
+    if name == "diacritize":
+        from nuqta.diacritics import diacritize
+
+        return diacritize
     raise AttributeError(f"module 'nuqta' has no attribute {name!r}")

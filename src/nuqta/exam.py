@@ -15,6 +15,7 @@ class Question:
     max_score: float
     step: float = DEFAULT_STEP
     ideas: str = ""  # the teacher's own, one to a line: "wording || other wording (points)"
+    choices: tuple[str, ...] = ()  # with these, the reference names the right ones
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Answer:
     question_id: str
     answer: str
     score: float | None = None  # the teacher's mark
+    pupil: str = ""  # whose it is, for totals
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,16 @@
 import json
 
 import pytest
+import school
 from school import BLOOD, CITY, ROOTS, YEAR, Client, Pupil, RefusedError
+from sheets import upload
 
 ANYONE = {"me", "invited", "signIn", "signOut", "acceptInvitation"}
 PUPILS = {"publicExams", "gradeVisit", "door", "desk", "results", "joinByCode", "joinByName", "saveDrafts"}
 PUPILS |= {"checkAnswer", "leave", "askSecondLook"}
 FIRST_ACCOUNT = {"teachers", "inviteTeacher", "inviteAgain"}
 OWN_LISTS = {"classes", "exams", "deletedItems"}
-MAKE_OWN = {"createClass", "createExam", "changePassword", "tryAnswer"}
+MAKE_OWN = {"createClass", "createExam", "changePassword", "tryAnswer", "diacritize"}
 TEACHERS = set(ROOTS) - ANYONE - PUPILS
 
 
@@ -56,6 +58,17 @@ def arguments(given):
         "reason": "X",
         "drafts": [],
         "attemptId": 1,
+        "file": upload("Name,Question 1\nX,Y"),
+        "classIds": [given.school_class],
+        "choices": {"classIds": [given.school_class], "columns": [], "rows": []},
+        "rows": [],
+        "places": [],
+        "form": "GIFT",
+        "key": "EMAIL",
+        "column": 7,
+        "maximum": 20,
+        "schoolCode": "X",
+        "email": "X",
         "draft": {"questionId": given.questions[0], "text": "1", "editedAt": 1},
     }
     return lambda name: {key: values[key] for key in ROOTS[name][1].args if key in values}
@@ -91,11 +104,20 @@ def test_teacher_reaches_nothing_of_another(given, colleague, arguments):
 
 
 def test_teacher_cannot_mix_own_things_with_another_s(given, colleague, connect, refused):
-    from school import give
-
-    own = give(colleague, connect, YEAR).sit("1956")
+    own = school.give(colleague, connect, YEAR).sit("1956")
     cell = {"sittingId": own.sitting, "pupilId": own.pupils[0]["id"], "questionId": own.questions[0], "score": 1}
+    file, columns = upload("Name,Q\nX,Y"), [{"role": "NAME"}, {"role": "ANSWER", "questionId": own.questions[0]}]
+    choices = {"classIds": [own.school_class], "columns": columns, "rows": [{"number": 2}]}
+    foreign_choices = [
+        {"classIds": [given.school_class]},
+        {"rows": [{"number": 2, "pupilId": given.pupils[0]["id"]}]},
+        {"columns": [columns[0], {"role": "ANSWER", "questionId": given.questions[0]}]},
+    ]
     mixed = [
+        *(("importResponses", {"examId": own.exam, "file": file, "choices": choices | c}) for c in foreign_choices),
+        ("previewResponses", {"examId": own.exam, "file": file, "classIds": [given.school_class]}),
+        ("importClassList", {"classId": own.school_class, "file": file, **foreign_choices[1]}),
+        ("exportWorkbook", {"examId": own.exam, "sittingId": given.sitting}),
         ("giveExam", {"examId": own.exam, "classId": given.school_class}),
         ("giveExam", {"examId": given.exam, "classId": own.school_class}),
         ("typeMark", {**cell, "pupilId": given.pupils[0]["id"]}),

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from graphql import get_introspection_query
 
-from nuqta.api.app import LARGEST_BODY, LARGEST_IMAGE
+from nuqta.api.app import LARGEST_BODY, LARGEST_FILE_BODY, LARGEST_IMAGE
 from nuqta.api.schema import schema
 from nuqta.classroom.refusals import Cause
+from nuqta.formats.files import Fault
 
 WEB = Path(__file__).parents[2] / "web"
 DOUBLING = " ".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n in range(60))
@@ -18,7 +19,7 @@ def test_committed_schema_is_the_server_s():
 
 def test_pages_can_word_every_refusal():
     worded = re.findall(r"^  ([A-Z_]+):", (WEB / "src/app/server/refusal.ts").read_text(encoding="utf-8"), re.MULTILINE)
-    assert {cause.name for cause in Cause} <= set(worded)
+    assert {cause.name for cause in (*Cause, *Fault)} <= set(worded)
 
 
 def test_health_check_and_introspection_answer(connect):
@@ -40,7 +41,9 @@ def test_form_or_link_cannot_run_a_mutation(teacher):
     assert teacher.me()
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/graphql", LARGEST_BODY), ("/images", LARGEST_IMAGE)])
+@pytest.mark.parametrize(
+    ("path", "limit"), [("/graphql", LARGEST_BODY), ("/graphql/files", LARGEST_FILE_BODY), ("/images", LARGEST_IMAGE)]
+)
 def test_large_body_is_refused_even_with_no_stated_length(teacher, path, limit):
     for content in b" " * (limit + 1), iter([b" " * limit, b" "]):
         assert teacher.http.post(path, content=content, headers={"content-type": "application/json"}).status_code == 413
@@ -92,3 +95,10 @@ def test_replies_are_not_cached_and_allow_no_outside_script(connect):
     headers = connect().post("/graphql", json={"query": "{ me { id } }"}).headers
     assert headers["cache-control"] == "no-store"
     assert "default-src 'self'" in headers["content-security-policy"]
+
+
+def test_only_a_teacher_may_send_a_large_body(teacher, connect):
+    body = {"query": "{ me { id } }", "variables": {"padding": "x" * LARGEST_BODY}}
+    assert teacher.http.post("/graphql/files", json=body).json()["data"]["me"]
+    assert teacher.http.post("/graphql/files", content=b"{").status_code == 400
+    assert connect().post("/graphql/files", json=body).status_code == 401

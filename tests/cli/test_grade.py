@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+from sheets import CAPITAL, NAMES, TREATY, cells_of, google_quiz
+
 import nuqta
 
 
@@ -57,3 +59,16 @@ def test_the_table_has_comments_and_the_class_report_and_hints_hide_the_answer(e
     )
     assert "والصواب «مكناس»" in shown and "2 of 2 missed: مكناس" in shown and "2 wrote, for 0/2:" in shown
     assert "«فاس»" in hinted and "مكناس" not in hinted
+
+
+def test_forms_export_gives_totals_and_can_be_marked_and_graded_again(tmp_path):
+    questions, export, marks = tmp_path / "bank.gift", tmp_path / "export.csv", tmp_path / "marks.xlsx"
+    questions.write_text(f"{TREATY} {{#1912}}\n\n{CAPITAL} {{~فاس =مكناس}}\n\nصل {{=أ -> ب =ج -> د}}", "utf-8")
+    export.write_text(google_quiz((NAMES[0], "", "سنة 1912", "مكناس"), (NAMES[1], "", "", "فاس")), "utf-8", newline="")
+    done = run("grade", questions, export)
+    assert [line.split()[0] for line in done.stdout.splitlines()[-2:]] == ["2/2", "0/2"]
+    assert "matching" in done.stderr and "--keep-marks" in done.stderr
+    run("grade", questions, export, "-o", marks)
+    totals = [[NAMES[0], 20, 2, "final", None, 1, 1], [NAMES[1], 0, 0, "final", None, "blank", 0]]
+    assert cells_of(marks.read_bytes(), "totals")[1:] == totals
+    assert nuqta.totals(questions, marks, nuqta.grade(questions, marks)) == {NAMES[0]: 2, NAMES[1]: 0}

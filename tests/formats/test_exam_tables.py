@@ -1,11 +1,9 @@
-import csv
 import datetime
-import io
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from sheets import as_csv, as_xlsx
 
 from nuqta import Answer, InputError, Question
 from nuqta.formats.exam_tables import read_exam
@@ -23,22 +21,6 @@ def read_answers(tmp_path):
         return read_exam(QUESTIONS, tmp_path / name)[1]
 
     return read
-
-
-def as_csv(rows, separator=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue()
-
-
-def as_xlsx(rows, formats=()):
-    book = Workbook()
-    for row in rows:
-        book.active.append(row)
-    for cell, number_format in formats:
-        book.active[cell].number_format = number_format
-    book.save(data := io.BytesIO())
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -105,7 +87,8 @@ def test_a_bad_row_is_named_with_its_file_and_cause(read_answers, rows, message)
         ("answer_id,answer\na,x\n", "answers.csv", "no column named question_id"),
         ("answer_id,question_id,answer,Answer\n", "answers.csv", "two columns are headed answer"),
         (b"PK\x03\x04\x00\x00\x00\xff", "answers.xlsx", "damaged"),
-        (HEADER, "answers.ods", r"Save it as \.xlsx"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "answers.xls", "damaged"),
+        (b"%PDF\x00\x00\xff\x01\x00", "answers.pdf", "not text"),
     ],
 )
 def test_an_unusable_file_says_why(read_answers, content, name, message):

@@ -6,8 +6,9 @@ from openpyxl import load_workbook
 
 import nuqta
 from nuqta import Answer, InputError, Mark, Question
+from nuqta.formats.destinations import check_destination
 from nuqta.formats.exam_tables import read_exam
-from nuqta.formats.mark_tables import check_destination, write_marks
+from nuqta.formats.mark_tables import check_ending, write_marks
 
 QUESTIONS = [Question("11.10", "=?", "", 2)]
 TEXTS = ["=1+1", "+212", "-5", "@home", "'=quoted", 'قال: "نعم"،\nثم سكت', "line\u2028break"]
@@ -62,6 +63,7 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 def test_a_bad_destination_is_refused(tmp_path, name, message):
     (tmp_path / "in.csv").touch()
     with pytest.raises(InputError, match=message):
+        check_ending(tmp_path / name)
         check_destination(tmp_path / name, [tmp_path / "in.csv"])
 
 

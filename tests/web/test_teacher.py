@@ -109,7 +109,7 @@ def test_every_page_of_the_example_is_accessible(teacher, open_page, inspect):
             teacher.mark(answerIds=group["answerIds"], score=group["score"])
     of_exam = ["questions", "classes", f"marking?question={last}", "marks", "charts", "print"]
     paths = {f"exam-{part.split('?')[0]}": f"exams/{exam['id']}/{part}" for part in of_exam}
-    paths |= {part: part for part in ("exams", "classes", "trash", "account")}
+    paths |= {part: part for part in ("exams", "classes", "tashkeel", "trash", "account")}
     for name, path in (paths | {"class": f"classes/{exam['sittings'][0]['classId']}"}).items():
         page.goto(f"/teacher/{path}", wait_until="networkidle")
         expect(page.get_by_role("heading", level=1).first).to_be_visible()

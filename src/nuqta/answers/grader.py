@@ -9,6 +9,7 @@ import numpy as np
 from nuqta.answers import review
 from nuqta.answers.decisions import FAR_OFF, decide
 from nuqta.answers.evidence import Evidence
+from nuqta.answers.exact import is_exact, mark_exactly
 from nuqta.answers.feedback.annotation import annotate
 from nuqta.answers.feedback.comments import wording_of
 from nuqta.answers.learning import Lesson, prepare_lessons
@@ -48,7 +49,15 @@ class Grader:
         plain: bool = False,
         apart: Container[str] = (),
     ) -> dict[str, Mark]:
-        return mark_sheets(self._reader.read(questions, answers, progress, apart), self._weights, plain=plain)
+        exact: dict[str, list[Answer]] = {question.question_id: [] for question in questions if is_exact(question)}
+        estimated: list[Answer] = []
+        for answer in answers:
+            exact.get(answer.question_id, estimated).append(answer)
+        marks = mark_sheets(self._reader.read(questions, estimated, progress, apart), self._weights, plain=plain)
+        for question in questions:
+            if own := exact.get(question.question_id):
+                marks |= {mark.answer_id: mark for mark in mark_exactly(question, own, apart)}
+        return marks
 
 
 def grade_answers(

@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse, PlainTextResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import Engine, select
 from sqlalchemy.orm import sessionmaker
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -21,12 +21,14 @@ from nuqta.api.context import Context
 from nuqta.api.guards import Guards
 from nuqta.api.schema import execute
 from nuqta.classroom import images
+from nuqta.classroom.files.transfer import LARGEST_UPLOAD
 from nuqta.classroom.jobs import Jobs
 from nuqta.classroom.refusals import Cause, RefusalError
 from nuqta.classroom.throttle import Throttle
 
 PAGES = Path(__file__).parent / "pages"
 LARGEST_BODY = 4 * 2**20
+LARGEST_FILE_BODY = LARGEST_UPLOAD * 4 // 3 + LARGEST_BODY
 LARGEST_IMAGE = 25 * 2**20
 _STATUSES = {Cause.NOT_SIGNED_IN: 401, Cause.NOT_FOUND: 404}
 
@@ -66,11 +68,27 @@ def create_app(engine: Engine, public_url: str | None = None) -> FastAPI:
         response.raw_headers += [header for header in cookies.raw_headers if header[0] == b"set-cookie"]
         return response
 
-    async def add_image(request: Request) -> Response:
+    def check_teacher(request: Request) -> int:
         with sessions() as db:
-            teacher = await run_in_threadpool(lambda: Context(db, throttle, request, Response(), public_url).teacher)
-            return JSONResponse({"image": await run_in_threadpool(images.add_image, *teacher, await request.body())})
+            return Context(db, throttle, request, Response(), public_url).teacher[1]
 
+    # Only a teacher's large body is ever read.
+    async def graphql_with_file(request: Request) -> Response:
+        await run_in_threadpool(check_teacher, request)
+        try:
+            operation = Operation.model_validate_json(await request.body())
+        except ValidationError as error:
+            raise RequestValidationError([]) from error
+        return await run_in_threadpool(graphql, operation, request)
+
+    async def add_image(request: Request) -> Response:
+        teacher_id = await run_in_threadpool(check_teacher, request)
+        with sessions() as db:
+            return JSONResponse(
+                {"image": await run_in_threadpool(images.add_image, db, teacher_id, await request.body())}
+            )
+
+    app.routes.append(Route("/graphql/files", graphql_with_file, methods=["POST"], max_body_size=LARGEST_FILE_BODY))
     app.routes.append(Route("/images", add_image, methods=["POST"], max_body_size=LARGEST_IMAGE))
 
     @app.get("/images/{token}")

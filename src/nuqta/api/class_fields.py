@@ -42,6 +42,11 @@ class ClassMutations:
         rosters.rename_pupil(*info.context.teacher, pupil_id=pupil_id, name=name)
 
     @field
+    def identify_pupil(self, info: Info, pupil_id: int, school_code: str, email: str) -> None:
+        """What files know the pupil by."""
+        rosters.identify_pupil(*info.context.teacher, pupil_id=pupil_id, school_code=school_code, email=email)
+
+    @field
     def renew_code(self, info: Info, pupil_id: int) -> None:
         rosters.renew_code(*info.context.teacher, pupil_id=pupil_id)
 

@@ -4,8 +4,9 @@ import strawberry
 
 from nuqta.api.context import Info, field
 from nuqta.api.types import Link, QuestionInput, SettingsInput
-from nuqta.classroom import exams, overview, owned, practice, questions, revisions, sittings
+from nuqta.classroom import diacritics, exams, overview, owned, practice, questions, revisions, sittings
 from nuqta.classroom.revisions import OwnMarks
+from nuqta.tashkeel.diacritizer import VowelledPiece
 
 
 @strawberry.type
@@ -26,6 +27,13 @@ class ExamQueries:
     @field
     def try_answer(self, info: Info, content: QuestionInput, text: str) -> practice.Estimate:
         return practice.try_answer(*info.context.teacher, content=content, text=text)
+
+    @field
+    def diacritize(
+        self, info: Info, text: str, case_endings: bool = True, only_sure: bool = False
+    ) -> list[VowelledPiece]:
+        """The text with Arabic diacritics added, in pieces that join to the whole."""
+        return diacritics.diacritize(*info.context.teacher, text=text, case_endings=case_endings, only_sure=only_sure)
 
     @field
     def preview_revision(

@@ -17,10 +17,12 @@ from nuqta.api.account_fields import AccountMutations, AccountQueries
 from nuqta.api.class_fields import ClassMutations, ClassQueries
 from nuqta.api.context import Context
 from nuqta.api.exam_fields import ExamMutations, ExamQueries
+from nuqta.api.file_fields import FileMutations, FileQueries
 from nuqta.api.marking_fields import MarkingMutations, MarkingQueries
 from nuqta.api.pupil_fields import PupilMutations, PupilQueries
 from nuqta.classroom.refusals import RefusalError
 from nuqta.errors import ModelError
+from nuqta.formats.files import FileError
 
 MOST_TOKENS = 1000
 MOST_ALIASES = 10
@@ -35,9 +37,9 @@ class _Schema(strawberry.Schema):
 
 
 schema = _Schema(
-    query=merge_types("Query", (AccountQueries, ClassQueries, ExamQueries, MarkingQueries, PupilQueries)),
+    query=merge_types("Query", (AccountQueries, ClassQueries, ExamQueries, FileQueries, MarkingQueries, PupilQueries)),
     mutation=merge_types(
-        "Mutation", (AccountMutations, ClassMutations, ExamMutations, MarkingMutations, PupilMutations)
+        "Mutation", (AccountMutations, ClassMutations, ExamMutations, FileMutations, MarkingMutations, PupilMutations)
     ),
     extensions=[
         lambda: MaxTokensLimiter(MOST_TOKENS),
@@ -61,6 +63,8 @@ def _formatted(error: GraphQLError) -> GraphQLFormattedError:
     extensions: dict[str, Any] = {"code": "BAD_REQUEST"}
     if isinstance(cause, RefusalError):
         extensions = {"code": cause.cause.name, **cause.details}
+    elif isinstance(cause, FileError):
+        extensions = {"code": "BAD_FILE", "fault": cause.fault.name, "row": cause.row}
     elif isinstance(cause, RecursionError) and not error.path:
         message = "The query is nested too deeply."
     elif cause and error.path:

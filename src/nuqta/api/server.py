@@ -64,11 +64,15 @@ def _prepare(db: Session, *, with_example: bool) -> str | None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         raise NuqtaError(
             f"Could not listen on {host}, port {port}: {error}. If Nuqta is not already running, choose another --port."
         ) from error
+    listener.setsockopt(
+        socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
+    )  # or each reply's body waits 40 ms for its head's ack
+    return listener
 
 
 def _url(address: str, port: int) -> str:

@@ -31,6 +31,9 @@ from nuqta.classroom import (
     standing,
     trash,
 )
+from nuqta.classroom.files import banks, class_lists, exports, pupil_rows, response_import, response_preview, transfer
+from nuqta.formats.files import Note
+from nuqta.tashkeel.diacritizer import VowelledPiece
 
 for _shown in (
     *(accounts.Account, rosters.ListedPupil, rosters.Roster, trash.DeletedItem),
@@ -43,6 +46,10 @@ for _shown in (
     *(charts.Spread, charts.Agreement, charts.MissedIdea, charts.WrongAnswer, charts.QuestionChart, charts.Charts),
     *(entry.Door, papers.AskedQuestion, papers.Paper, drafts.Draft, attempts.Desk, attempts.Receipt),
     *(results.MarkedQuestion, results.Results, practice.Estimate, practice.PublicExam),
+    *(transfer.Transfer, Note, pupil_rows.FileRow, pupil_rows.Candidate, class_lists.ClassListPreview),
+    *(response_preview.ColumnChoice, response_preview.FileColumn, response_preview.ResponsePreview),
+    *(response_import.Imported, banks.BankQuestion, banks.BankPreview),
+    *(exports.MoodleGrades, exports.MassarColumn, exports.MassarPreview, VowelledPiece),
 ):
     strawberry.type(_shown)
 
@@ -72,6 +79,27 @@ class DraftInput(drafts.Draft):
 @strawberry.input
 class ReplyInput(practice.Reply):
     pass
+
+
+@strawberry.input
+class FileInput(transfer.Transfer):
+    pass
+
+
+@strawberry.input
+class RowInput(pupil_rows.RowChoice):
+    pass
+
+
+@strawberry.input
+class ColumnInput(response_preview.ColumnChoice):
+    pass
+
+
+@strawberry.input
+class ResponsesInput(response_import.ResponseChoices):
+    columns: Sequence[ColumnInput]
+    rows: Sequence[RowInput]
 
 
 @strawberry.type

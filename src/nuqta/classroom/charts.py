@@ -13,8 +13,9 @@ from nuqta.answers.report import report_on
 from nuqta.classroom import gradebook, owned
 from nuqta.classroom.feedback import mark_of
 from nuqta.classroom.scorers import scorer_of
-from nuqta.classroom.standing import is_written, rounded, score_of
+from nuqta.classroom.standing import is_written, score_of
 from nuqta.classroom.tables import Answer, Attempt, Question, Sitting
+from nuqta.formats.papers import rounded
 
 _BANDS = 10
 

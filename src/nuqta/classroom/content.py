@@ -10,6 +10,7 @@ from nuqta.exam import DEFAULT_STEP
 class Kind(StrEnum):
     SHORT_ANSWER = "short_answer"
     CHOICE = "choice"
+    VOWELLING = "vowelling"
 
 
 @dataclass(kw_only=True)
@@ -31,3 +32,4 @@ class QuestionContent:
     ideas: Sequence[IdeaContent] = field(default_factory=list)
     choices: Sequence[str] = field(default_factory=list)
     right_choices: Sequence[int] = field(default_factory=list)
+    ending_share: float = 0.5  # of a vowelling question's points

@@ -14,7 +14,7 @@ from nuqta.classroom.history import recording
 from nuqta.classroom.refusals import Cause, RefusalError
 from nuqta.classroom.scorers import scorer_of
 from nuqta.classroom.tables import Answer, Attempt, ChangeCause, Ending, Question, now
-from nuqta.formats.exam_tables import LONGEST
+from nuqta.formats.values import LONGEST
 
 _LATEST_EDIT = 2.0**52
 _WHITE_SPACE = re.compile(r"[^\S\x1c-\x1f]+")  # Unicode's, as the pages count it

@@ -74,7 +74,7 @@ def _seat(db: Session, link: str, pupil_id: int) -> str:
     """After the closing, only those who began get a seat, to deliver what their phone still holds."""
     sitting = sitting_at(db, link)
     attempt, is_open = attempt_of(db, sitting, pupil_id), sitting.stage is Stage.OPEN
-    if not is_open and (not attempt or attempt.ending is Ending.ON_PAPER):
+    if not is_open and (not attempt or attempt.ending in (Ending.ON_PAPER, Ending.IMPORTED)):
         raise RefusalError(Cause.NOT_OPEN)
     attempt = attempt or new_attempt(db, sitting.exam_id, sitting.id, pupil_id)
     if is_open and attempt.ending and sitting.exam.mode is not ExamMode.REAL:

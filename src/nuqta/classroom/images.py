@@ -17,7 +17,12 @@ _LONGEST_SIDE = 2000
 
 
 def add_image(db: Session, teacher_id: int, upload: bytes) -> str:
-    """Stored upright, small enough for a phone, and without the camera's data. Its token is as secret as the exam."""
+    """Its token is as secret as the exam."""
+    return store(db, teacher_id, as_webp(upload))
+
+
+def as_webp(upload: bytes) -> bytes:
+    """Upright, small enough for a phone, and without the camera's data."""
     refusal, webp = RefusalError(Cause.BAD_IMAGE, limit=MOST_MEGAPIXELS), io.BytesIO()
     try:
         with Pictures.open(io.BytesIO(upload), formats=["PNG", "JPEG", "WEBP", "GIF"]) as picture:
@@ -32,11 +37,11 @@ def add_image(db: Session, teacher_id: int, upload: bytes) -> str:
             upright.save(webp, "WEBP", quality=85)
     except (OSError, ValueError, SyntaxError, Pictures.DecompressionBombError) as error:
         raise refusal from error
-    return _store(db, teacher_id, webp.getvalue())
+    return webp.getvalue()
 
 
 @writes
-def _store(db: Session, teacher_id: int, webp: bytes) -> str:
+def store(db: Session, teacher_id: int, webp: bytes) -> str:
     db.add(image := Image(token=new_token(), teacher_id=teacher_id, webp=webp))
     return image.token
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from nuqta.classroom.content import Kind
+from nuqta.classroom.content import Kind, QuestionContent
 from nuqta.classroom.tables import Exam, ExamMode, Question
+from nuqta.tashkeel.letters import bare
 
 
 @dataclass(kw_only=True)
@@ -15,6 +16,7 @@ class AskedQuestion:
     image: str | None
     image_description: str
     choices: list[str]
+    to_vowel: str
     max_score: float
 
 
@@ -24,6 +26,10 @@ class Paper:
     instructions: str
     is_practice: bool
     questions: list[AskedQuestion]
+
+
+def to_vowel(content: QuestionContent) -> str:
+    return bare(content.reference) if content.kind is Kind.VOWELLING else ""
 
 
 def asked(question: Question) -> AskedQuestion:
@@ -36,6 +42,7 @@ def asked(question: Question) -> AskedQuestion:
         image=content.image,
         image_description=content.image_description,
         choices=list(content.choices),
+        to_vowel=to_vowel(content),
         max_score=content.max_score,
     )
 

@@ -10,7 +10,8 @@ from nuqta.classroom.content import QuestionContent
 from nuqta.classroom.database import writes
 from nuqta.classroom.scorers import scorer_of
 from nuqta.classroom.tables import Answer, Attempt, Image, Question, Sitting
-from nuqta.formats.exam_tables import HIGHEST_MAXIMUM, LONGEST, SMALLEST_STEP
+from nuqta.formats.question_rows import HIGHEST_MAXIMUM, SMALLEST_STEP
+from nuqta.formats.values import LONGEST
 
 MOST_QUESTIONS = 200
 
@@ -26,6 +27,7 @@ def checked(db: Session, teacher_id: int, content: QuestionContent) -> QuestionC
         text=checks.filled(content.text, "question", LONGEST["question"]),
         passage=checks.text(content.passage, "passage", LONGEST["question"]).strip(),
         image_description=checks.text(content.image_description, "description", checks.LONGEST_NOTE).strip(),
+        ending_share=checks.number(content.ending_share, "points", 0, 1),
         step=checks.number(min(content.step, maximum), "step", SMALLEST_STEP, maximum),
     )
     return scorer_of(common).checked(common)

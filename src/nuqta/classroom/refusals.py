@@ -20,6 +20,7 @@ class Cause(StrEnum):
     BAD_NUMBER = "The {field} must be between {least} and {limit}."
     BAD_IDEAS = "Each idea needs words, and points up to the maximum. Together they must reach the maximum."
     BAD_CHOICES = "A choice question needs two or more choices, and a right one among them."
+    BARE_KEY = "A vowelling question needs its Arabic text with the right marks."
     BAD_IMAGE = "This is not a PNG, JPEG, WebP or GIF picture of at most {limit} megapixels."
     ALREADY_ANSWERED = "Pupils have this question, so its kind must stay and its choices cannot be removed."
     OWN_MARKS_UNDECIDED = "Say whether your own marks keep their number or follow the new maximum."
@@ -37,6 +38,12 @@ class Cause(StrEnum):
     STILL_WRITING = "This pupil is still writing. Close the exam first."
     NOT_BLANK = "This pupil wrote an answer, so it is not blank. Give it 0."
     HAS_ATTEMPT = "Both pupils have answers to the same exam."
+    TWO_ROWS = "Two rows go to the same pupil. Leave one out."
+    BAD_COLUMNS = "Choose at least one column of answers, and a different question for each."
+    RELEASED = "This class's results are out. Withdraw them before you add to them."
+    REQUESTS_WAITING = "A pupil already has a late answer waiting. Settle the requests first."
+    NOT_FINAL = "Close the exam, and settle every mark that is unmarked or to review."
+    WOULD_OVERWRITE = "The column already has another mark, or an absence, for {limit} of these pupils."
 
 
 class RefusalError(InputError):

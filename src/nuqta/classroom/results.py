@@ -1,5 +1,6 @@
 """What a pupil sees after the release, and asking for a second look. Each request needs the code again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -13,7 +14,7 @@ from nuqta.classroom.papers import AskedQuestion, asked
 from nuqta.classroom.refusals import Cause, RefusalError
 from nuqta.classroom.scorers import scorer_of
 from nuqta.classroom.standing import MarkState, Total, is_absent, score_of, state_of, total_of
-from nuqta.classroom.tables import Answer, Attempt, Pupil, Question, Sitting, Stage
+from nuqta.classroom.tables import Answer, Attempt, Exam, Pupil, Question, Sitting, Stage
 from nuqta.classroom.throttle import Throttle
 
 
@@ -50,6 +51,10 @@ def results(db: Session, throttle: Throttle, address: str, *, link: str, code: s
     answers = [by_question[question.id] for question in exam.questions if attempt]
     if not attempt or is_absent(attempt, answers):  # who may yet sit it, so sees no reference
         return Results(title=exam.title, pupil=pupil.name, is_absent=True, total=None, questions=[])
+    return results_of(exam, pupil, answers)
+
+
+def results_of(exam: Exam, pupil: Pupil, answers: Sequence[Answer]) -> Results:
     total = total_of(exam, answers)
     rows = [_marked(question, answer) for question, answer in zip(exam.questions, answers, strict=True)]
     return Results(

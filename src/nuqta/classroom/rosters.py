@@ -21,6 +21,8 @@ class ListedPupil:
     name: str
     code: str
     is_unlisted: bool
+    school_code: str
+    email: str
 
 
 @dataclass(kw_only=True)
@@ -41,7 +43,12 @@ def roster(db: Session, teacher_id: int, *, class_id: int) -> Roster:
 
 
 def _roster(row: SchoolClass) -> Roster:
-    pupils = [ListedPupil(id=p.id, name=p.name, code=p.code, is_unlisted=p.is_unlisted) for p in row.pupils]
+    pupils = [
+        ListedPupil(
+            id=p.id, name=p.name, code=p.code, is_unlisted=p.is_unlisted, school_code=p.school_code, email=p.email
+        )
+        for p in row.pupils
+    ]
     return Roster(id=row.id, name=row.name, size=len(pupils), pupils=pupils)
 
 
@@ -86,6 +93,14 @@ def _free_codes(db: Session, class_id: int, count: int) -> set[str]:
 def rename_pupil(db: Session, teacher_id: int, *, pupil_id: int, name: str) -> None:
     pupil = owned.pupil(db, teacher_id, pupil_id)
     pupil.name, pupil.is_unlisted = checks.name(name), False
+
+
+@writes
+def identify_pupil(db: Session, teacher_id: int, *, pupil_id: int, school_code: str, email: str) -> None:
+    pupil = owned.pupil(db, teacher_id, pupil_id)
+    pupil.school_code, pupil.email = (
+        checks.text(text, "name", checks.LONGEST_NAME).strip() for text in (school_code, email)
+    )
 
 
 @writes

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
 from nuqta.classroom.tables import Answer, Attempt, Ending, Exam
+from nuqta.formats.papers import rounded
 
 
 class MarkState(StrEnum):
@@ -60,11 +60,6 @@ def is_absent(attempt: Attempt, answers: Iterable[Answer]) -> bool:
     return attempt.ending is Ending.ON_PAPER and all(
         answer.text is None and answer.teacher_score is None for answer in answers
     )
-
-
-def rounded(value: float) -> float:
-    """To hundredths, with halves going up as they do by hand."""
-    return float(Decimal(f"{value:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 def total_of(exam: Exam, answers: Sequence[Answer]) -> Total:

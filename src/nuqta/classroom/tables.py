@@ -74,6 +74,7 @@ class Ending(StrEnum):
     BY_PUPIL = "by_pupil"
     BY_CLOSING = "by_closing"
     ON_PAPER = "on_paper"
+    IMPORTED = "imported"
 
 
 class ChangeCause(StrEnum):
@@ -125,6 +126,8 @@ class Pupil(Table):
     name: Mapped[str]
     code: Mapped[str]  # kept readable, because the teacher prints it
     is_unlisted: Mapped[bool] = mapped_column(default=False)  # joined by typing a name
+    school_code: Mapped[str] = mapped_column(server_default="")  # such as Massar's; no secret
+    email: Mapped[str] = mapped_column(server_default="")
     deleted_at: Mapped[datetime | None]
     school_class: Mapped[SchoolClass] = relationship()
 
@@ -164,6 +167,7 @@ class Question(Table):
     exam_id: Mapped[int] = mapped_column(ForeignKey("exam.id"), index=True)
     position: Mapped[int]
     content: Mapped[QuestionContent]
+    imported_column: Mapped[str | None]  # the place and header that its answers last came under
     deleted_at: Mapped[datetime | None]
     exam: Mapped[Exam] = relationship()
 
@@ -201,6 +205,7 @@ class Attempt(Table):
     pupil_id: Mapped[int] = mapped_column(ForeignKey("pupil.id"), index=True)
     ending: Mapped[Ending | None]  # None while the pupil writes
     submitted_at: Mapped[datetime | None]
+    imported_row: Mapped[str | None]  # its fingerprint
     sitting: Mapped[Sitting] = relationship()
     pupil: Mapped[Pupil] = relationship()
     answers: Mapped[list["Answer"]] = relationship(back_populates="attempt")

@@ -7,12 +7,18 @@ import typer
 
 from nuqta.cli.grade import grade
 from nuqta.cli.serve import serve
+from nuqta.cli.tashkeel import clean, tashkeel
 from nuqta.cli.terminal import printable
+from nuqta.cli.train import evaluate, train
 from nuqta.errors import NuqtaError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(grade)
+app.command()(tashkeel)
 app.command()(serve)
+app.command()(clean)
+app.command()(train)
+app.command()(evaluate)
 
 
 @app.callback()

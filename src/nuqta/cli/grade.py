@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from nuqta.cli.terminal import mark_table, report_lines, summary
+from nuqta.cli.terminal import mark_table, printable, report_lines, summary, total_lines
 
 
 def grade(
     questions: Annotated[
-        Path, typer.Argument(help="CSV or xlsx: question_id, question, reference, max_score, optional step and ideas.")
+        Path, typer.Argument(help="A table with question_id, question, reference and max_score; GIFT; or Moodle XML.")
     ],
     answers: Annotated[
-        Path, typer.Argument(help="CSV or xlsx: answer_id, question_id, answer, optional score (your marks).")
+        Path, typer.Argument(help="A Forms or Moodle export, or a table with answer_id, question_id, answer and score.")
     ],
     out: Annotated[
         Path | None, typer.Option("--out", "-o", help="A .xlsx, .csv or .jsonl file. Without it, a table is shown.")
@@ -25,14 +25,20 @@ def grade(
     hints: Annotated[
         bool, typer.Option("--hints", help="In the table, show hints that do not give the answer away.")
     ] = False,
+    keep_marks: Annotated[
+        bool, typer.Option("--keep-marks", help="The marks in a Forms export are your own, and not the form's.")
+    ] = False,
 ) -> None:
     """Grade short answers from the references and from your own marks, with feedback for each."""
+    from nuqta.formats.destinations import check_destination
     from nuqta.formats.exam_tables import read_exam
-    from nuqta.formats.mark_tables import check_destination, write_marks
+    from nuqta.formats.mark_tables import check_ending, write_marks
+    from nuqta.formats.papers import papers_of
 
     if out:
+        check_ending(out)
         check_destination(out, [questions, answers])
-    asked, answered = read_exam(questions, answers)
+    asked, answered = read_exam(questions, answers, keep_marks=keep_marks, tell=_tell)
 
     from tqdm import tqdm
 
@@ -47,5 +53,11 @@ def grade(
         print("\n".join(mark_table(marks, asked, answered, hints=hints)))
         if not hints:  # the report quotes the references
             print("\n".join(report_lines(report_on(asked, answered, marks))))
+    if (papers := papers_of(asked, answered, marks)) and not (out and out.suffix.lower() == ".xlsx"):
+        print("\n".join(total_lines(papers, sum(question.max_score for question in asked))))
     sys.stdout.flush()
     typer.echo(summary(marks), err=True)
+
+
+def _tell(note: str) -> None:
+    typer.echo(printable(note), err=True)

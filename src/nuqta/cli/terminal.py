@@ -10,6 +10,7 @@ from nuqta.exam import Answer, Mark, Question, ReviewReason
 
 if TYPE_CHECKING:
     from nuqta.answers.report import QuestionReport
+    from nuqta.formats.papers import MarkedPaper
 
 # Control characters and direction overrides in a pupil's text would act on the terminal.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -73,6 +74,13 @@ def report_lines(reports: Sequence["QuestionReport"]) -> Iterator[str]:
             yield f"{_INDENT}{len(group.answer_ids)} wrote, for {mark}: {_shortened(group.answer)}"
         if report.mark_next:
             yield f"{_INDENT}mark next: {printable(', '.join(report.mark_next))}"
+
+
+def total_lines(papers: Sequence["MarkedPaper"], most: float) -> Iterator[str]:
+    yield "\ntotal        to review  pupil"
+    for paper in papers:
+        total = f"{round(paper.points, 2):g}/{most:g}" if paper.has_total else "-"
+        yield f"{total:<13}{paper.open_marks:<11}{_shortened(paper.person.name)}"
 
 
 def _why(mark: Mark) -> str:

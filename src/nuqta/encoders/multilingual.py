@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from nuqta import settings
+from nuqta.encoders.runtime import open_session
 from nuqta.encoders.sources import PretrainedModel, fetch
 from nuqta.errors import ModelError
 
@@ -40,14 +40,7 @@ class Encoder:
     """Thread-safe. Each text runs alone, because int8 scales shared by a batch would tie a mark to other answers."""
 
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # callers run one text on each core
-        self._session = onnxruntime.InferenceSession(
-            folder / "layers.onnx",
-            options,
-            ["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # the fused operator is four times as slow as its parts
-        )
+        self._session = open_session(folder / "layers.onnx")
         self._pieces = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
         self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
         self._positions = np.load(folder / "positions.npy")

@@ -1,6 +1,7 @@
 """Marks and the class report as rows of a table."""
 
 import dataclasses
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from nuqta.answers.report import QuestionReport
@@ -8,6 +9,7 @@ from nuqta.exam import Answer, Feedback, Finding, IdeaState, Mark
 
 Value = str | float | bool | None
 
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 TEACHER_SCORE = "teacher_score"
 FINDINGS = [field.name for field in dataclasses.fields(Feedback)]
 MARK_COLUMNS = [
@@ -28,6 +30,7 @@ def mark_rows(marks: Sequence[Mark], answers: Sequence[Answer], columns: Sequenc
     for mark, answer in zip(marks, answers, strict=True):
         own: dict[str, Value] = {
             "answer": answer.answer,
+            "pupil": answer.pupil,
             TEACHER_SCORE: answer.score,
             **{name: _joined(getattr(mark.feedback, name)) for name in FINDINGS},
             "contradictions": " | ".join(f"{said.text} ≠ {said.expected.text}" for said in mark.contradictions),

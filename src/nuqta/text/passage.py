@@ -13,6 +13,7 @@ from nuqta.text.numbers import find_quantities
 from nuqta.text.quantities import Quantity
 from nuqta.text.tokens import LANGUAGES, Token, Word, latin_language, tokenize
 
+_LONGEST_SAMPLE = 5000
 _NEGATED_TERMS = {Role.NOT: 4, Role.WITHOUT: 2}  # how far a negator reaches
 
 
@@ -80,6 +81,14 @@ def read(typed: str, expected: Language | None = None, kept: Collection[str] = (
     terms = [Term(at, at, token) for at, token in enumerate(tokens) if token.role in (Role.CONTENT, Role.SYMBOL)]
     terms += [Term(quantity.first, quantity.last, tokens[quantity.first], quantity) for quantity in quantities]
     return Passage(typed, text.text, tokens, sorted(terms, key=lambda term: term.first), _key(tokens))
+
+
+def language_of(typed: str) -> str:
+    """The code of a text's language: ar, fr or en. Arabic may quote Latin terms at length; the reverse is rare."""
+    text = clean(typed[:_LONGEST_SAMPLE]).text
+    if 3 * len(re.findall("[\u0621-\u064a]", text)) >= sum(map(str.isalpha, text)):
+        return "ar"
+    return (latin_language(text, None) or ENGLISH).code
 
 
 def sameness_key(typed: str) -> str:

@@ -1,1 +1,1 @@
-"""The recipes that rebuild shipped weights."""
+"""The trainer, the networks, and the recipes that rebuild shipped weights."""

@@ -15,7 +15,7 @@ from nuqta.answers.key import Key
 from nuqta.exam import Finding, Idea, IdeaState, Reason
 from nuqta.text.arabic import and_length
 
-_WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
+WORDINGS = {"ar": ARABIC, "fr": FRENCH, "en": ENGLISH}
 _MOST_QUOTES = 3
 _LONGEST_LIST = 120  # characters; up to this many, all of a list is quoted
 _LONGEST_QUOTE = 160  # characters
@@ -32,7 +32,7 @@ def wording_of(keys: Sequence[Key]) -> list[Wording]:
         len(token.text) > 1 and token.text.isalpha() for key in keys for token in key.question.passage.tokens
     )
     usual = Counter(filter(None, own)).most_common(1) or [("en" if has_latin else "ar", 0)]
-    return [_WORDINGS[code or usual[0][0]] for code in own]
+    return [WORDINGS[code or usual[0][0]] for code in own]
 
 
 def _language(key: Key) -> str | None:

@@ -6,9 +6,14 @@ from nuqta.classroom.content import Kind, QuestionContent
 from nuqta.classroom.scorers.choice import ChoiceScorer
 from nuqta.classroom.scorers.scorer import Batch, Scorer
 from nuqta.classroom.scorers.short_answer import ShortAnswerScorer
+from nuqta.classroom.scorers.vowelling import VowellingScorer
 from nuqta.exam import Mark
 
-SCORERS: Mapping[Kind, Scorer] = {Kind.SHORT_ANSWER: ShortAnswerScorer(), Kind.CHOICE: ChoiceScorer()}
+SCORERS: Mapping[Kind, Scorer] = {
+    Kind.SHORT_ANSWER: ShortAnswerScorer(),
+    Kind.CHOICE: ChoiceScorer(),
+    Kind.VOWELLING: VowellingScorer(),
+}
 
 
 def scorer_of(content: QuestionContent) -> Scorer:

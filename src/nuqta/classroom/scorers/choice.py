@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from nuqta.answers.exact import choice_in
 from nuqta.classroom import checks
 from nuqta.classroom.content import QuestionContent
 from nuqta.classroom.refusals import Cause, RefusalError
 from nuqta.classroom.scorers.scorer import Batch
-from nuqta.exam import Answer, Mark, Reason
-
-MOST_CHOICES = 20
+from nuqta.exam import Answer, Mark, Question, Reason
+from nuqta.formats.question_rows import MOST_CHOICES
 
 
 class ChoiceScorer:
@@ -27,6 +27,15 @@ class ChoiceScorer:
 
     def shown(self, content: QuestionContent, text: str) -> str:
         return content.choices[int(text)] if self.accepts(content, text) else ""
+
+    def stored(self, content: QuestionContent, shown: str) -> str | None:
+        return None if (place := choice_in(content.choices, shown)) is None else str(place)
+
+    def as_question(self, question_id: str, content: QuestionContent) -> Question:
+        reference = " || ".join(self.solutions(content))
+        return Question(
+            question_id, content.text, reference, content.max_score, content.step, "", tuple(content.choices)
+        )
 
     def solutions(self, content: QuestionContent) -> list[str]:
         return [content.choices[place] for place in content.right_choices]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from nuqta.classroom.content import Kind, QuestionContent
-from nuqta.exam import Answer, Mark
+from nuqta.exam import Answer, Mark, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,12 @@ class Scorer(Protocol):
 
     def shown(self, content: QuestionContent, text: str) -> str:
         """An answer as people read it."""
+
+    def stored(self, content: QuestionContent, shown: str) -> str | None:
+        """The reverse, for an imported answer. None if it cannot be one."""
+
+    def as_question(self, question_id: str, content: QuestionContent) -> Question:
+        """As a table or a question bank has it."""
 
     def solutions(self, content: QuestionContent) -> list[str]:
         """The right answers, as people read them."""

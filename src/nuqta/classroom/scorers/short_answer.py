@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from threading import Lock
 
+from nuqta.answers.exact import alternatives
 from nuqta.answers.grader import Grader
 from nuqta.answers.rubric import parse_ideas
 from nuqta.classroom import checks
@@ -13,7 +14,8 @@ from nuqta.classroom.refusals import Cause, RefusalError
 from nuqta.classroom.scorers.scorer import Batch
 from nuqta.errors import InputError
 from nuqta.exam import Mark, Question
-from nuqta.formats.exam_tables import LONGEST, MOST_ALTERNATIVES
+from nuqta.formats.question_rows import MOST_ALTERNATIVES
+from nuqta.formats.values import LONGEST
 
 _REMEMBERED_ANSWERS = 30_000
 _LOADING = Lock()
@@ -55,16 +57,20 @@ class ShortAnswerScorer:
     def shown(self, content: QuestionContent, text: str) -> str:
         return text
 
+    def stored(self, content: QuestionContent, shown: str) -> str | None:
+        return shown
+
+    def as_question(self, question_id: str, content: QuestionContent) -> Question:
+        ideas = _written_ideas(content)
+        return Question(question_id, content.text, content.reference, content.max_score, content.step, ideas)
+
     def solutions(self, content: QuestionContent) -> list[str]:
-        references = [reference.strip() for reference in content.reference.split("||") if reference.strip()]
+        references = alternatives(content.reference)
         ideas = [idea.wordings.split("||")[0].strip() for idea in content.ideas]
         return references or ["\n".join(ideas)] * bool(ideas)
 
     def grade(self, batch: Batch) -> dict[str, Mark]:
-        questions = [
-            Question(key, content.text, content.reference, content.max_score, content.step, _written_ideas(content))
-            for key, content in batch.questions.items()
-        ]
+        questions = [self.as_question(key, content) for key, content in batch.questions.items()]
         return load_grader().mark(questions, batch.answers, batch.progress, apart=batch.apart)
 
 

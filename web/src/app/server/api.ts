@@ -17,7 +17,7 @@ export class Api {
   private readonly http = inject(HttpClient);
 
   query<Data, Variables>(query: TypedDocumentNode<Data, Variables>, variables: NoInfer<Variables>): Promise<Data> {
-    const options = { query, variables: variables as OperationVariables, fetchPolicy: 'no-cache' } as const;
+    const options = { query, ...optionsFor(variables as OperationVariables) };
     return this.awaited(this.apollo.query(options).pipe(map((result) => result.data as Data)), PATIENCE_MS);
   }
 
@@ -26,7 +26,7 @@ export class Api {
     variables: NoInfer<Variables>,
     patienceMs = PATIENCE_MS,
   ): Promise<Data> {
-    const options = { mutation, variables: variables as OperationVariables, fetchPolicy: 'no-cache' } as const;
+    const options = { mutation, ...optionsFor(variables as OperationVariables) };
     return this.awaited(this.apollo.mutate(options).pipe(map((result) => result.data as Data)), patienceMs);
   }
 
@@ -45,10 +45,16 @@ export class Api {
   }
 }
 
+function optionsFor(variables: OperationVariables) {
+  return { variables, fetchPolicy: 'no-cache', context: 'file' in variables ? { uri: '/graphql/files' } : {} } as const;
+}
+
 function detailsOf(error: unknown): Details {
-  if (CombinedGraphQLErrors.is(error)) return error.errors[0].extensions as unknown as Details;
+  if (CombinedGraphQLErrors.is(error))
+    return { ...(error.errors[0].extensions as unknown as Details), message: error.errors[0].message };
   const status = ServerError.is(error) ? error.statusCode : error instanceof HttpErrorResponse ? error.status : 0;
   const sent: Details | undefined =
     error instanceof HttpErrorResponse ? error.error?.errors?.[0].extensions : undefined;
-  return sent ?? { code: status === 413 ? 'TOO_LARGE' : status >= 400 && status <= 500 ? 'SERVER_FAULT' : 'OFFLINE' };
+  const usual = status >= 400 && status <= 500 ? 'SERVER_FAULT' : 'OFFLINE';
+  return sent ?? { code: { 401: 'NOT_SIGNED_IN', 413: 'TOO_LARGE' }[status] ?? usual };
 }

@@ -77,6 +77,11 @@ const MESSAGES: Readonly<Record<string, string | undefined>> = words({
     'Il faut au moins deux choix, dont un juste.',
     'Write two or more choices, and tick a right one.',
   ],
+  BARE_KEY: [
+    'اكتب نص سؤال الشكل مشكولا شكلا صحيحا.',
+    'Écrivez le texte arabe avec ses bonnes voyelles.',
+    'A vowelling question needs its Arabic text with the right marks.',
+  ],
   BAD_IMAGE: [
     'اختر صورة PNG أو JPEG أو WebP أو GIF لا تتجاوز {1} مليون بكسل.',
     'Choisissez une image PNG, JPEG, WebP ou GIF de {1} mégapixels au plus.',
@@ -146,6 +151,36 @@ const MESSAGES: Readonly<Record<string, string | undefined>> = words({
     'Les deux élèves ont une copie pour la même épreuve.',
     'Both pupils have answers to the same exam.',
   ],
+  TWO_ROWS: [
+    'سطران لتلميذ واحد. اترك أحدهما.',
+    'Deux lignes vont au même élève. Écartez-en une.',
+    'Two rows go to the same pupil. Leave one out.',
+  ],
+  BAD_COLUMNS: [
+    'اختر عمود أجوبة واحدا على الأقل، ولكل عمود سؤالا مختلفا.',
+    'Choisissez au moins une colonne de réponses, et une question différente pour chacune.',
+    'Choose at least one column of answers, and a different question for each.',
+  ],
+  RELEASED: [
+    'أُعلنت نتائج هذا القسم. اسحبها قبل أن تضيف إليها.',
+    'Les résultats de cette classe sont publiés. Retirez-les d’abord.',
+    'This class’s results are out. Withdraw them before you add to them.',
+  ],
+  REQUESTS_WAITING: [
+    'لأحد التلاميذ جواب متأخر ينتظر. احسم الطلبات أولا.',
+    'Un élève a déjà une réponse en attente. Réglez d’abord les demandes.',
+    'A pupil already has a late answer waiting. Settle the requests first.',
+  ],
+  NOT_FINAL: [
+    'أغلق الاختبار، واحسم كل نقطة غير مصححة أو تحتاج إلى مراجعة.',
+    'Fermez l’épreuve, et réglez chaque note manquante ou à vérifier.',
+    'Close the exam, and settle every mark that is unmarked or to review.',
+  ],
+  WOULD_OVERWRITE: [
+    'في العمود نقطة أخرى أو غياب لعدد من هؤلاء التلاميذ: {1}.',
+    'La colonne porte déjà une autre note ou une absence pour {1} de ces élèves.',
+    'The column already has another mark, or an absence, for {1} of these pupils.',
+  ],
 });
 
 const FIELDS: Readonly<Record<string, string | undefined>> = words({
@@ -164,6 +199,7 @@ const FIELDS: Readonly<Record<string, string | undefined>> = words({
   passage: ['النص', 'Texte', 'Text'],
   password: ['كلمة المرور', 'Mot de passe', 'Password'],
   points: ['نقطة السؤال', 'Barème', 'Points'],
+  classes: ['الأقسام', 'Classes', 'Classes'],
   pupils: ['التلاميذ', 'Élèves', 'Pupils'],
   question: ['السؤال', 'Question', 'Question'],
   questions: ['الأسئلة', 'Questions', 'Questions'],
@@ -174,11 +210,64 @@ const FIELDS: Readonly<Record<string, string | undefined>> = words({
   username: ['اسم المستخدم', 'Identifiant', 'User name'],
 });
 
+/** The server's own message follows, in English, with the file, the column and the value. */
+const FAULTS: Readonly<Record<string, string | undefined>> = words({
+  TOO_LARGE: [
+    'الملف أو إحدى خاناته أكبر من الحد المسموح به.',
+    'Le fichier ou l’une de ses cases dépasse la limite.',
+    'The file, or one of its cells, is over the limit.',
+  ],
+  UNREADABLE: [
+    'الملف فارغ أو تالف أو مقفل بكلمة مرور. احفظه من جديد.',
+    'Le fichier est vide, abîmé ou protégé. Enregistrez-le de nouveau.',
+    'The file is empty, damaged or locked. Save it again.',
+  ],
+  NO_HEADER: [
+    'عنوان عمود لازم غائب أو مكرر.',
+    'Un en-tête de colonne manque ou est en double.',
+    'A column’s header is missing or repeated.',
+  ],
+  BAD_QUOTES: [
+    'اختلطت الخانات بسبب فاصلة أو علامة اقتباس. احفظ الملف بصيغة xlsx.',
+    'Une virgule ou un guillemet décale les cases. Enregistrez en xlsx.',
+    'A comma or a quotation mark shifts the cells. Save the file as xlsx.',
+  ],
+  LOST_TEXT: [
+    'حوّل برنامج الجداول نصا إلى تاريخ أو خطأ. اجعل تنسيق العمود «نص» وأعد كتابته.',
+    'Le tableur a changé un texte en date ou en erreur. Mettez la colonne au format texte et ressaisissez-le.',
+    'The spreadsheet turned a text into a date or an error.',
+  ],
+  BAD_MARK: [
+    'نقطة ليست عددا، أو لا توافق نقطة السؤال.',
+    'Une note n’est pas un nombre, ou ne suit pas le barème.',
+    'A mark is not a number, or does not fit the question’s points.',
+  ],
+  NOT_A_CHOICE: [
+    'جواب ليس من اختيارات سؤاله.',
+    'Une réponse n’est pas parmi les choix de sa question.',
+    'An answer is not among its question’s choices.',
+  ],
+  NOT_MASSAR: [
+    'هذا ليس ملف نقط من مسار. اختر ملف xlsx كما نزّلته.',
+    'Ce n’est pas une feuille de notes Massar. Prenez le xlsx tel que téléchargé.',
+    'This is not a Massar mark sheet.',
+  ],
+  BAD_VALUE: [
+    'في الملف قيمة لا تصلح.',
+    'Une valeur du fichier ne convient pas.',
+    'A value in the file cannot be used.',
+  ],
+  row: ['السطر {0}: ', 'Ligne {0} : ', 'Row {0}: '],
+});
+
 export interface Details {
   code: string;
   field?: string;
   limit?: number;
   least?: number;
+  fault?: string;
+  row?: number | null;
+  message?: string;
 }
 
 export class Refusal extends Error {
@@ -192,6 +281,8 @@ export class Refusal extends Error {
 
   get text(): string {
     const { code, field = '', limit = null, least = null } = this.details;
+    const { fault, row, message = '' } = this.details;
+    if (fault) return fill(`${row ? FAULTS['row'] : ''}${FAULTS[fault]}\n{1}`, row ?? null, message);
     const template = MESSAGES[code] ?? MESSAGES['SERVER_FAULT'] ?? '';
     return fill(template, FIELDS[field] ?? field, limit, least === null ? null : String(least));
   }

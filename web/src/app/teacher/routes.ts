@@ -8,10 +8,13 @@ import { ExamsPage } from './exam/exams-page';
 import { PrintTab } from './exam/print-tab';
 import { QuestionsTab } from './exam/questions-tab';
 import { SittingsTab } from './exam/sittings-tab';
+import { FeedbackSheets } from './files/feedback-sheets';
+import { FilesTab } from './files/files-tab';
 import { ChartsTab } from './marking/charts-tab';
 import { GradebookTab } from './marking/gradebook-tab';
 import { MarkingTab } from './marking/marking-tab';
 import { RequestsTab } from './marking/requests-tab';
+import { TashkeelPage } from './tashkeel/tashkeel-page';
 import { TeacherShell } from './teacher-shell';
 import { TrashPage } from './trash-page';
 
@@ -33,11 +36,14 @@ export const TEACHER_ROUTES: Routes = [
           { path: 'marks', component: GradebookTab },
           { path: 'requests', component: RequestsTab },
           { path: 'charts', component: ChartsTab },
+          { path: 'files', component: FilesTab },
+          { path: 'feedback/:sittingId', component: FeedbackSheets },
           { path: 'print', component: PrintTab },
         ],
       },
       { path: 'classes', component: ClassesPage },
       { path: 'classes/:classId', component: ClassPage },
+      { path: 'tashkeel', component: TashkeelPage },
       { path: 'trash', component: TrashPage },
       { path: 'account', component: AccountPage },
     ],

@@ -73,7 +73,7 @@ export class TeacherShell {
   readonly me = new Loaded(async () => (await this.api.query(MeDocument, {})).me);
   protected readonly t = T;
   protected readonly w = TEACHER;
-  protected readonly pages = ['exams', 'classes', 'trash', 'account'] as const;
+  protected readonly pages = ['exams', 'classes', 'tashkeel', 'trash', 'account'] as const;
   protected readonly task = new Task();
   protected readonly isSignedIn = computed(() => !!this.me.value() && !this.api.isSignedOut());
 

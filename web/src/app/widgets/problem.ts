@@ -8,7 +8,7 @@ import { Loaded, Task } from '../server/work';
   host: { class: 'contents' },
   template: `
     @if (of().problem(); as problem) {
-      <p role="alert" class="banner bad">{{ problem.text }}</p>
+      <p role="alert" class="banner bad whitespace-pre-line">{{ problem.text }}</p>
     }
   `,
 })
@@ -23,7 +23,8 @@ export class Problem {
   template: `
     @if (for().problem(); as problem) {
       <p role="alert" class="banner bad row my-3 justify-between">
-        {{ problem.text }} <button class="btn text-ink" (click)="for().reload()">{{ c.retry }}</button>
+        <span class="flex-1 whitespace-pre-line">{{ problem.text }}</span>
+        <button class="btn text-ink" (click)="for().reload()">{{ c.retry }}</button>
       </p>
     } @else if (for().value() === undefined) {
       <p role="status" class="note py-10 text-center">{{ c.loading }}</p>

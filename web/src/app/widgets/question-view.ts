@@ -4,6 +4,7 @@ import { COMMON } from '../language/common';
 import { words } from '../language/language';
 import { FillPipe, TextDirection, countWords } from '../language/text';
 import { AskedFragment } from '../server/generated';
+import { VowelBoard } from './vowel-board';
 
 type Prompt = Pick<AskedFragment, 'text' | 'passage' | 'image' | 'imageDescription'>;
 
@@ -38,7 +39,7 @@ export class PromptView {
 /** A question with a place to answer it. */
 @Component({
   selector: 'nq-question-card',
-  imports: [PromptView, TextDirection, FillPipe],
+  imports: [PromptView, TextDirection, FillPipe, VowelBoard],
   host: { class: 'card grid grid-cols-1 gap-3', role: 'group', '[attr.aria-labelledby]': 'id() + "-number"' },
   template: `
     <div class="row justify-between">
@@ -63,6 +64,14 @@ export class PromptView {
             </label>
           }
         </div>
+      }
+      @case ('VOWELLING') {
+        <nq-vowel-board
+          [asked]="question().toVowel"
+          [text]="text()"
+          [isLocked]="isLocked()"
+          (typed)="typed.emit($event)"
+        />
       }
       @case ('SHORT_ANSWER') {
         <textarea

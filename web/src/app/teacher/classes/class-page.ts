@@ -5,6 +5,8 @@ import { CodePipe } from '../../language/text';
 import { Api } from '../../server/api';
 import {
   AddPupilsDocument,
+  EditPupilDocument,
+  FileInput,
   ListedPupil,
   MergePupilDocument,
   RenameClassDocument,
@@ -17,11 +19,13 @@ import { Dialog } from '../../widgets/dialog';
 import { Icon } from '../../widgets/icon';
 import { Waiting } from '../../widgets/problem';
 import { Asker } from '../asker';
+import { ClassListDialog } from '../files/class-list-dialog';
+import { FileDrop } from '../files/transfer';
 import { TEACHER } from '../words';
 import { CLASSES } from './words';
 
 @Component({
-  imports: [CodePipe, Dialog, Icon, Waiting],
+  imports: [ClassListDialog, CodePipe, Dialog, FileDrop, Icon, Waiting],
   host: { class: 'page grid max-w-4xl grid-cols-1 gap-4' },
   template: `
     <nq-waiting [for]="roster" />
@@ -39,6 +43,7 @@ import { CLASSES } from './words';
           <nq-icon name="edit" />
         </button>
         <button class="btn" (click)="print()"><nq-icon name="print" />{{ t.printCodes }}</button>
+        <nq-file-drop [label]="t.import" (picked)="file.set($event)" />
         <button class="btn btn-main" (click)="addPupils()"><nq-icon name="add" />{{ t.addPupils }}</button>
       </div>
       <div class="card overflow-x-auto print:hidden">
@@ -57,6 +62,10 @@ import { CLASSES } from './words';
               <tr>
                 <th scope="row">
                   <bdi>{{ pupil.name }}</bdi>
+                  <span class="note block text-xs"
+                    ><bdi class="mx-1.5 empty:hidden">{{ pupil.schoolCode }}</bdi
+                    ><bdi>{{ pupil.email }}</bdi></span
+                  >
                   @if (pupil.isUnlisted) {
                     <button class="chip doubt ms-2 min-h-6 underline" (click)="merging.set(pupil)">
                       {{ t.unlisted }}
@@ -70,9 +79,9 @@ import { CLASSES } from './words';
                   <button class="btn btn-quiet" (click)="renew(pupil)">{{ t.renew }}</button>
                   <button
                     class="btn btn-quiet"
-                    [attr.aria-label]="t.rename"
-                    [title]="t.rename"
-                    (click)="renamePupil(pupil)"
+                    [attr.aria-label]="w.edit"
+                    [title]="w.edit"
+                    (click)="editing.set(pupil)"
                   >
                     <nq-icon name="edit" />
                   </button>
@@ -99,6 +108,20 @@ import { CLASSES } from './words';
           </div>
         }
       </div>
+      @if (file(); as picked) {
+        <nq-class-list-dialog [file]="picked" [classId]="classId()" (imported)="refresh()" (closed)="file.set(null)" />
+      }
+      @if (editing(); as pupil) {
+        <nq-dialog [heading]="pupil.name" [action]="edit(pupil, name, code, email)" (closed)="editing.set(null)">
+          <label class="label"
+            >{{ c.name }}<input #name class="field" dir="auto" required [value]="pupil.name"
+          /></label>
+          <label class="label"
+            >{{ t.schoolCode }}<input #code class="field" dir="ltr" [value]="pupil.schoolCode"
+          /></label>
+          <label class="label">{{ t.email }}<input #email class="field" dir="ltr" [value]="pupil.email" /></label>
+        </nq-dialog>
+      }
       @if (merging(); as guest) {
         <nq-dialog [heading]="guest.name" [action]="merge(guest, choice)" (closed)="merging.set(null)">
           <label class="label">
@@ -124,12 +147,15 @@ export class ClassPage {
   private readonly asker = inject(Asker);
   protected readonly c = COMMON;
   protected readonly t = CLASSES;
+  protected readonly w = TEACHER;
+  protected readonly file = signal<FileInput | null>(null);
+  protected readonly editing = signal<ListedPupil | null>(null);
   protected readonly merging = signal<ListedPupil | null>(null);
   protected readonly roster = new Loaded(
     async () => (await this.api.query(RosterDocument, { classId: this.classId() })).roster,
   );
   protected readonly print = () => window.print();
-  private readonly refresh = () => this.roster.reload();
+  protected readonly refresh = () => this.roster.reload();
 
   protected rename(value: string): void {
     const action = (name: string) =>
@@ -148,10 +174,12 @@ export class ClassPage {
     });
   }
 
-  protected renamePupil(pupil: ListedPupil): void {
-    const action = (name: string) =>
-      this.api.mutate(RenamePupilDocument, { pupilId: pupil.id, name }).then(this.refresh);
-    this.asker.ask({ heading: CLASSES.rename, field: { label: COMMON.name, value: pupil.name }, action });
+  protected edit({ id: pupilId }: ListedPupil, ...boxes: HTMLInputElement[]): () => Promise<void> {
+    return async () => {
+      const [name, schoolCode, email] = boxes.map(({ value }) => value);
+      await this.api.mutate(EditPupilDocument, { pupilId, name, schoolCode, email });
+      await this.refresh();
+    };
   }
 
   protected renew(pupil: ListedPupil): void {

@@ -4,21 +4,24 @@ import { Router, RouterLink } from '@angular/router';
 import { COMMON } from '../../language/common';
 import { FillPipe } from '../../language/text';
 import { Api } from '../../server/api';
-import { ClassesDocument, CreateClassDocument } from '../../server/generated';
+import { ClassesDocument, CreateClassDocument, FileInput } from '../../server/generated';
 import { Loaded } from '../../server/work';
 import { Dialog } from '../../widgets/dialog';
 import { Icon } from '../../widgets/icon';
 import { Waiting } from '../../widgets/problem';
 import { Asker } from '../asker';
+import { ClassListDialog } from '../files/class-list-dialog';
+import { FileDrop } from '../files/transfer';
 import { TEACHER } from '../words';
 import { CLASSES } from './words';
 
 @Component({
-  imports: [Dialog, FillPipe, Icon, RouterLink, Waiting],
+  imports: [ClassListDialog, Dialog, FileDrop, FillPipe, Icon, RouterLink, Waiting],
   host: { class: 'page grid grid-cols-1 gap-4' },
   template: `
     <div class="row justify-between">
-      <h1>{{ w.classes }}</h1>
+      <h1 class="me-auto">{{ w.classes }}</h1>
+      <nq-file-drop [label]="t.import" (picked)="file.set($event)" />
       <button class="btn btn-main" (click)="isCreating.set(true)"><nq-icon name="add" />{{ t.new }}</button>
     </div>
     <nq-waiting [for]="classes" />
@@ -48,6 +51,9 @@ import { CLASSES } from './words';
         }
       </div>
     }
+    @if (file(); as picked) {
+      <nq-class-list-dialog [file]="picked" (imported)="show($event)" (closed)="file.set(null)" />
+    }
     @if (isCreating()) {
       <nq-dialog
         [heading]="t.new"
@@ -70,6 +76,7 @@ export class ClassesPage {
   protected readonly c = COMMON;
   protected readonly w = TEACHER;
   protected readonly t = CLASSES;
+  protected readonly file = signal<FileInput | null>(null);
   protected readonly isCreating = signal(false);
   protected readonly classes = new Loaded(async () => (await this.api.query(ClassesDocument, {})).classes);
 
@@ -79,8 +86,12 @@ export class ClassesPage {
         name: name.value,
         pupils: pupils.value.split('\n'),
       });
-      await this.router.navigate(['/teacher/classes', createClass]);
+      await this.show(createClass);
     };
+  }
+
+  protected show(classId: number): Promise<boolean> {
+    return this.router.navigate(['/teacher/classes', classId]);
   }
 
   protected delete(id: number, name: string): Promise<void> {

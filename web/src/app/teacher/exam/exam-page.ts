@@ -20,6 +20,7 @@ const T = words({
   marks: ['جدول النقط', 'Tableau des notes', 'Marks'],
   requests: ['الطلبات', 'Demandes', 'Requests'],
   charts: ['الإحصاءات', 'Graphiques', 'Charts'],
+  files: ['الاستيراد والتصدير', 'Import et export', 'Import and export'],
   print: ['الطباعة', 'Impression', 'Print'],
   grading: ['جارٍ التصحيح الآلي', 'Correction en cours', 'Grading'],
   failed: [
@@ -83,7 +84,16 @@ export class ExamPage {
   protected readonly open = inject(OpenExam);
   protected readonly t = T;
   protected readonly modes = MODES;
-  protected readonly tabs = ['questions', 'classes', 'marking', 'marks', 'requests', 'charts', 'print'] as const;
+  protected readonly tabs = [
+    'questions',
+    'classes',
+    'marking',
+    'marks',
+    'requests',
+    'charts',
+    'files',
+    'print',
+  ] as const;
   protected readonly isEditing = signal(false);
   protected readonly waiting = computed((): Record<string, number | undefined> => {
     const progress = this.open.progress.value();

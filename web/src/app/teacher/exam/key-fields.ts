@@ -5,6 +5,7 @@ import { words } from '../../language/language';
 import { FillPipe, TextDirection } from '../../language/text';
 import { ContentFragment, IdeaContent } from '../../server/generated';
 import { Icon } from '../../widgets/icon';
+import { VowelButton } from '../tashkeel/vowel-button';
 import { TEACHER } from '../words';
 import { NumberField } from './number-field';
 
@@ -24,6 +25,13 @@ const T = words({
   ideaPoints: ['نقطة الفكرة {0}', 'Points de l’idée {0}', 'Points for idea {0}'],
   addIdea: ['أضف فكرة', 'Ajouter une idée', 'Add an idea'],
   sum: ['المجموع: {0} من {1}', 'Somme : {0} sur {1}', 'Together: {0} of {1}'],
+  key: ['النص مشكولا', 'Le texte vocalisé', 'The text with its marks'],
+  keyNote: [
+    'يراه التلميذ دون حركات. ما تتركه دون شكل لا يُحتسب.',
+    'L’élève le voit sans voyelles. Ce que vous laissez nu ne compte pas.',
+    'The pupil sees it bare. What you leave bare is not counted.',
+  ],
+  endings: ['حصة أواخر الكلمات من النقطة (%)', 'Part des désinences (%)', 'Share of the points for case endings (%)'],
   choices: ['الاختيارات: حدد الصحيح منها', 'Choix : cochez le bon', 'Choices: tick the right one'],
   choice: ['الاختيار {0}', 'Choix {0}', 'Choice {0}'],
   isRight: ['الاختيار {0} صحيح', 'Le choix {0} est juste', 'Choice {0} is right'],
@@ -33,7 +41,7 @@ const T = words({
 /** The part of the editor that differs by kind of question. */
 @Component({
   selector: 'nq-key-fields',
-  imports: [FillPipe, Icon, NumberField, TextDirection],
+  imports: [FillPipe, Icon, NumberField, TextDirection, VowelButton],
   host: { class: 'contents' },
   template: `
     @let content = draft();
@@ -85,6 +93,25 @@ const T = words({
           </div>
         </fieldset>
       }
+      @case ('VOWELLING') {
+        <label class="label"
+          >{{ t.key
+          }}<textarea
+            #key
+            class="field text-xl leading-loose"
+            dir="rtl"
+            required
+            [value]="content.reference"
+            (input)="set({ reference: key.value })"
+          ></textarea
+          ><span class="note">{{ t.keyNote }}</span></label
+        >
+        <nq-vowel-button [text]="content.reference" (checked)="set({ reference: $event })" />
+        <label class="label justify-self-start"
+          >{{ t.endings
+          }}<input class="w-24" [nqNumber]="endingPercent()" (nqNumberChange)="set({ endingShare: $event / 100 })"
+        /></label>
+      }
       @case ('CHOICE') {
         <fieldset class="grid grid-cols-1 gap-2">
           <legend class="label mb-1">{{ t.choices }}</legend>
@@ -106,6 +133,7 @@ const T = words({
                 [value]="choice"
                 (input)="setChoice($index, text.value)"
               />
+              <nq-vowel-button [text]="choice" (checked)="setChoice($index, $event)" />
               <button type="button" class="btn btn-quiet" [attr.aria-label]="c.delete" (click)="removeChoice($index)">
                 <nq-icon name="close" />
               </button>
@@ -124,6 +152,7 @@ export class KeyFields {
   protected readonly c = COMMON;
   protected readonly w = TEACHER;
   protected readonly t = T;
+  protected readonly endingPercent = computed(() => Number((this.draft().endingShare * 100).toFixed(4)));
   protected readonly ideaPoints = computed(() => this.draft().ideas.reduce((sum, { points }) => sum + points, 0));
 
   protected set(change: Partial<ContentFragment>): void {

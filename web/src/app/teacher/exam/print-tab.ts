@@ -4,6 +4,7 @@ import { COMMON } from '../../language/common';
 import { words } from '../../language/language';
 import { ExamDirection, FillPipe, TextDirection } from '../../language/text';
 import { Icon } from '../../widgets/icon';
+import { bare } from '../../widgets/letter-pad';
 import { PromptView } from '../../widgets/question-view';
 import { TEACHER } from '../words';
 import { KeyView } from './key-view';
@@ -39,6 +40,8 @@ import { OpenExam } from './open-exam';
             }
             @if (withKey()) {
               <nq-key [of]="question.content" />
+            } @else if (question.content.kind === 'VOWELLING') {
+              <p dir="rtl" class="written text-2xl leading-[3]">{{ bare(question.content.reference) }}</p>
             } @else if (question.content.kind !== 'CHOICE') {
               <div class="h-8 border-b border-dotted border-stone-500"></div>
               <div class="h-8 border-b border-dotted border-stone-500"></div>
@@ -56,5 +59,6 @@ export class PrintTab {
   protected readonly w = TEACHER;
   protected readonly t = words({ withKey: ['مع الأجوبة النموذجية', 'Avec le corrigé', 'With the references'] });
   protected readonly withKey = signal(false);
+  protected readonly bare = bare;
   protected readonly print = () => window.print();
 }

@@ -17,6 +17,7 @@ import { Task } from '../../server/work';
 import { AnswerText, Feedback } from '../../widgets/answer-view';
 import { FocusOnShow } from '../../widgets/focus';
 import { Problem } from '../../widgets/problem';
+import { VowelButton } from '../tashkeel/vowel-button';
 import { KeyFields } from './key-fields';
 import { NumberField } from './number-field';
 import { OpenExam } from './open-exam';
@@ -35,12 +36,14 @@ const EMPTY: ContentFragment = {
   ideas: [],
   choices: [],
   rightChoices: [],
+  endingShare: 0.5,
 };
 
 const T = words({
   kind: ['نوع السؤال', 'Type de question', 'Kind of question'],
   SHORT_ANSWER: ['جواب قصير', 'Réponse courte', 'Short answer'],
   CHOICE: ['اختيار من متعدد', 'Choix multiple', 'Multiple choice'],
+  VOWELLING: ['شكل نص', 'Texte à vocaliser', 'Vowelling'],
   text: ['نص السؤال', 'Énoncé', 'Question text'],
   points: ['نقطة السؤال', 'Barème', 'Points'],
   step: ['أصغر جزء', 'Pas', 'Step'],
@@ -74,6 +77,7 @@ const T = words({
     Problem,
     RevisionDialog,
     TextDirection,
+    VowelButton,
   ],
   host: { class: 'card border-brand', '(window:beforeunload)': 'warnIfChanged($event)' },
   template: `
@@ -110,6 +114,7 @@ const T = words({
           (input)="set({ text: text.value })"
         ></textarea>
       </label>
+      <nq-vowel-button [text]="content.text" (checked)="set({ text: $event })" />
       <details class="rounded-xl border border-line px-4 py-2" [open]="hasSupport()">
         <summary class="text-sm font-semibold">{{ t.support }}</summary>
         <div class="grid grid-cols-1 gap-3 py-2">
@@ -123,6 +128,7 @@ const T = words({
               (input)="set({ passage: passage.value })"
             ></textarea>
           </label>
+          <nq-vowel-button [text]="content.passage" (checked)="set({ passage: $event })" />
           @if (content.image; as image) {
             <img
               [src]="'/images/' + image"
@@ -215,7 +221,7 @@ export class QuestionEditor implements OnInit {
   protected readonly c = COMMON;
   protected readonly t = T;
   protected readonly states = MARK_STATES;
-  protected readonly kinds: Kind[] = ['SHORT_ANSWER', 'CHOICE'];
+  protected readonly kinds: Kind[] = ['SHORT_ANSWER', 'CHOICE', 'VOWELLING'];
   protected readonly task = new Task();
   protected readonly draft = signal(EMPTY);
   protected readonly previewing = signal<number | null>(null);

@@ -1,4 +1,5 @@
 import { Component, computed, inject, signal, viewChild } from '@angular/core';
+import { RouterLink } from '@angular/router';
 
 import { COMMON } from '../../language/common';
 import { words } from '../../language/language';
@@ -15,6 +16,7 @@ import { QuestionEditor } from './question-editor';
 
 const T = words({
   add: ['أضف سؤالا', 'Ajouter une question', 'Add a question'],
+  import: ['من ملف', 'Depuis un fichier', 'From a file'],
   up: ['إلى الأعلى', 'Monter', 'Move up'],
   down: ['إلى الأسفل', 'Descendre', 'Move down'],
   undo: ['تراجع عن آخر تعديل', 'Annuler la dernière modification', 'Undo the last change'],
@@ -36,7 +38,7 @@ const T = words({
 });
 
 @Component({
-  imports: [FillPipe, Icon, KeyView, PromptView, QuestionEditor],
+  imports: [FillPipe, Icon, KeyView, PromptView, QuestionEditor, RouterLink],
   host: { class: 'mx-auto grid max-w-4xl grid-cols-1 gap-4' },
   template: `
     @for (question of open.questions(); track question.id) {
@@ -93,6 +95,7 @@ const T = words({
     } @else {
       <div class="row justify-between">
         <button class="btn btn-main" (click)="edit('new')"><nq-icon name="add" />{{ t.add }}</button>
+        <a routerLink="../files" class="btn me-auto"><nq-icon name="upload" />{{ t.import }}</a>
         <p class="note">{{ t.total | fill: total() : open.exam.value()?.settings?.scale ?? null }}</p>
       </div>
     }

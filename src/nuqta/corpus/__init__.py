@@ -1,0 +1,1 @@
+"""Preparing texts to train on."""

@@ -1,0 +1,1 @@
+"""Adding Arabic diacritics, and marking those that a pupil added."""

@@ -1,0 +1,38 @@
+"""Loading the trained diacritizer."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nuqta import settings
+from nuqta.encoders.runtime import open_session
+from nuqta.errors import ModelError
+from nuqta.tashkeel.diacritizer import Diacritizer
+from nuqta.tashkeel.inputs import Inputs
+from nuqta.tashkeel.lexicon import Lexicon
+
+NETWORK_FILE, LEXICON_FILE = "network.onnx", "lexicon.npz"
+
+
+def load_diacritizer() -> Diacritizer:
+    own = settings.weights_dir()
+    # A folder may replace one scorer's weights and not the others'.
+    is_replaced = own and ((own / "tashkeel").exists() or not own.is_dir())
+    return _load(own / "tashkeel" if own and is_replaced else Path(__file__).with_name("weights"))
+
+
+@cache
+def _load(folder: Path) -> Diacritizer:
+    try:
+        session, lexicon = open_session(folder / NETWORK_FILE), Lexicon.load(folder / LEXICON_FILE)
+    except Exception as error:  # each library has its own errors for a damaged file
+        raise ModelError(
+            f"{folder} must hold a whole {NETWORK_FILE} and {LEXICON_FILE}, as training exports."
+        ) from error
+
+    def network(inputs: Inputs) -> NDArray[np.float32]:
+        return np.asarray(session.run(None, inputs)[0])
+
+    return Diacritizer(network, lexicon)
