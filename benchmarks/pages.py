@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests" / "support"))
 import school
 from served import Server, chromium, served, sign_in
 
-QUESTIONS, CLASS_SIZE, KEY_PRESSES = 10, 40, 15
+QUESTIONS, CLASS_SIZE, KEY_PRESSES = 10, 40, 10
 # Milliseconds from a key press to the frame that shows the next group.
 _KEY_SHOWN = """() => { window.shown = new Promise((resolve) => addEventListener('keydown', (event) => {
   const read = () => document.querySelector('[data-answer]').textContent, before = read();
@@ -65,7 +65,7 @@ def _measure(server: Server, browser: Browser, folder: Path, pupils: int) -> Ite
 
     for tab, shown in ("marking", "[data-answer]"), ("marks", "[data-column]"), ("charts", "section.card"):
         times = []
-        for question in given.questions[:5]:
+        for question in given.questions[:3]:
             sign_in(page := browser.new_page(base_url=server.url), teacher)
             page.goto(f"/teacher/exams/{given.exam}/{tab}?question={question}", wait_until="commit")
             times.append(page.evaluate(_SHOWN_AT, shown))

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from agreement import fold_weights, report_agreement, report_cases
+from diacritics import report_diacritics
 from findings import report_constructed, report_full_marks
 from huggingface_hub import snapshot_download
 from marking import report_marking
@@ -14,7 +15,7 @@ from plain import report_plain
 from reading import report_reading
 from speed import report_speed
 
-PARTS = ["cases", "findings", "plain", "marking", "speed", "pages", "reading", "agreement"]
+PARTS = ["cases", "findings", "plain", "marking", "speed", "pages", "reading", "diacritics", "agreement"]
 
 
 def main() -> None:
@@ -35,6 +36,7 @@ def main() -> None:
             "speed": lambda: report_speed(options.shared, Path(scratch)),
             "pages": lambda: report_pages(data, Path(scratch)),
             "reading": lambda: report_reading(data, Path(scratch)),
+            "diacritics": lambda: report_diacritics(options.shared, Path(scratch)),
             "agreement": lambda: report_agreement(options.shared, Path(scratch), with_peer=not options.no_peer),
         }
         for part in [options.only] if options.only else PARTS:

@@ -16,7 +16,7 @@ data:
 network: {kind: reference, embedding: 100, hidden: 256, layers: 2}
 optimizer: {kind: adamw, learning_rate: 0.004, weight_decay: 0.01}
 scheduler: {kind: linear, warmup: 0.02}
-training: {steps: 3000, batch_size: 512, precision: bf16, check_every: 3000}
+training: {steps: 8000, batch_size: 512, precision: bf16, check_every: 4000}
 evaluation:
   test:
     - ../shared/data/tashkeel/test/fadel.txt

@@ -28,6 +28,13 @@ def test_first_start_is_on_loopback_and_work_survives_a_killed_server(tmp_path):
         assert (given.teacher.exams(), given.scores()) == (exams, [2])
 
 
+def test_forgotten_first_password_is_set_again_from_the_terminal(tmp_path):
+    with served(tmp_path, "--no-example") as server:
+        server.first_teacher().createExam(settings={"title": "Kept"})
+    with served(tmp_path, "--new-password") as server:
+        assert [exam["settings"]["title"] for exam in server.first_teacher().exams()] == ["Kept"]
+
+
 def test_links_carry_the_address_for_phones(tmp_path):
     with served(tmp_path, "--url", "http://School.test:8000/", "--no-example") as server:
         teacher = server.first_teacher()

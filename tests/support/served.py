@@ -35,7 +35,9 @@ class Server:
         return re.search(r"/welcome#(\S+)", self.said)[1]
 
     def connect(self):
-        return httpx2.Client(base_url=self.address, trust_env=False, timeout=600)
+        return httpx2.Client(
+            base_url=self.address, trust_env=False, timeout=600, verify=False
+        )  # no certificates to load
 
     def first_teacher(self):
         teacher = Client(self.connect())

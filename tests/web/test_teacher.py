@@ -128,6 +128,6 @@ def test_deleted_exam_comes_back(give, open_page):
     page.locator("section", has_text="To delete").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("link", name="To delete")).to_have_count(0)
     tab(page, "Deleted")
-    press(page, "Restore")
+    page.locator("div.card", has_text="To delete").get_by_role("button", name="Restore").click()
     tab(page, "Exams")
     expect(page.get_by_role("link", name="To delete")).to_be_visible()

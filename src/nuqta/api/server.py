@@ -28,7 +28,14 @@ _SWITCH_SECONDS = 0.001  # a request gives up the interpreter at each query, and
 
 
 def serve(
-    folder: Path, *, host: str, port: int, url: str | None, with_example: bool, say: Callable[[str], None]
+    folder: Path,
+    *,
+    host: str,
+    port: int,
+    url: str | None,
+    with_example: bool,
+    new_password: bool,
+    say: Callable[[str], None],
 ) -> None:
     url = url and _origin(url)
     with _listen(host, port) as listener:
@@ -40,11 +47,11 @@ def serve(
         say("Loading the grader. The first time, this downloads 476 MB.")
         load_grader()
         with Session(engine) as db:
-            invitation = _prepare(db, with_example=with_example)
+            invitation = _prepare(db, with_example=with_example, new_password=new_password)
         say(f"Nuqta is at {own}\nIts data is in {folder}")
         say(f"Phones open {public}" if public else "Only this computer can reach it. For a classroom, add --lan.")
         if invitation:
-            say(f"Make the first account with this one-time link:\n{own}{INVITATION_PATH}{invitation}")
+            say(f"Set up the first account with this one-time link:\n{own}{INVITATION_PATH}{invitation}")
         say("Ctrl+C stops it.")
         config = uvicorn.Config(create_app(engine, public), log_level="warning", access_log=False, server_header=False)
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -54,9 +61,9 @@ def serve(
 
 
 @writes
-def _prepare(db: Session, *, with_example: bool) -> str | None:
+def _prepare(db: Session, *, with_example: bool, new_password: bool) -> str | None:
     is_new = accounts.first_teacher(db) is None
-    invitation = accounts.invite_first_teacher(db)
+    invitation = accounts.invite_first_teacher(db, again=new_password)
     if is_new and with_example and (teacher := accounts.first_teacher(db)):
         add_example(db, teacher.id)
     return invitation

@@ -48,11 +48,11 @@ def first_teacher(db: Session) -> Teacher | None:
 
 
 @writes
-def invite_first_teacher(db: Session) -> str | None:
-    """A new one-time token at each start, until the first account has been made."""
+def invite_first_teacher(db: Session, *, again: bool = False) -> str | None:
+    """A new one-time token at each start, until the first account has been made. After that, only `again`."""
     teacher = first_teacher(db) or Teacher(name="", is_admin=True)
     db.add(teacher)
-    return None if teacher.password_hash else _invite(teacher)
+    return None if teacher.password_hash and not again else _invite(teacher)
 
 
 @writes

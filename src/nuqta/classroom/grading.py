@@ -13,7 +13,7 @@ from nuqta.classroom.database import writes
 from nuqta.classroom.feedback import stored
 from nuqta.classroom.history import recording
 from nuqta.classroom.scorers.scorer import Batch
-from nuqta.classroom.tables import Answer, Attempt, ChangeCause, Exam, Question, Sitting, Stage
+from nuqta.classroom.tables import Answer, Attempt, ChangeCause, Exam, MarkChange, Question, Sitting, Stage
 
 DUE_EXAMS = "due_exams"  # in a session's `info`; the queue is told of them once the transaction commits
 _PROGRESS_EVERY_SECONDS = 0.5
@@ -70,6 +70,16 @@ def grade_exam(db: Session, exam_id: int) -> None:
     except Exception:
         _note(db, exam_id, progress=0, has_failed=True)
         raise
+
+
+def read_ahead(db: Session) -> None:
+    """After a start, read the exam that was being marked, so that its next mark updates the suggestions at once."""
+    being_marked = select(Exam).join(Sitting).where(Sitting.stage == Stage.CLOSED, Exam.deleted_at.is_(None))
+    last_marked = select(Question.exam_id).join(Answer).join(MarkChange).order_by(MarkChange.id.desc()).limit(1)
+    if exam := db.scalar(being_marked.where(Exam.id == last_marked.scalar_subquery())):
+        batch = batch_of(db, exam)
+        db.rollback()
+        scorers.grade(batch)
 
 
 def _reporter(db: Session, exam_id: int) -> Callable[[int, int], None]:

@@ -23,11 +23,13 @@ class Jobs:
         self._grade = queue.task(name="grade_exam")(self._grade_exam)
         # Picks up what a stopped server left, and tries again what failed.
         self._sweep = queue.periodic_task(crontab(), name="sweep")(self._enqueue_due)
+        self._read_ahead = queue.task(name="read_ahead")(self._read_last_exam)
         self._consumer = _EmbeddedConsumer(queue, initial_delay=_POLL_SECONDS, max_delay=_POLL_SECONDS)
         event.listen(sessions, "after_commit", self._enqueue_asked)
 
     def start(self) -> None:
         self._sweep()
+        self._read_ahead()
         self._consumer.start()
 
     def stop(self) -> None:
@@ -45,3 +47,7 @@ class Jobs:
     def _grade_exam(self, exam_id: int) -> None:
         with self._sessions() as db:
             grading.grade_exam(db, exam_id)
+
+    def _read_last_exam(self) -> None:
+        with self._sessions() as db:
+            grading.read_ahead(db)

@@ -13,6 +13,9 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Serve the classroom's network too.")] = False,
     url: Annotated[str | None, typer.Option(help="The address to put in links and QR codes.")] = None,
     example: Annotated[bool, typer.Option(help="Start a new data folder with an example exam and class.")] = True,
+    new_password: Annotated[
+        bool, typer.Option("--new-password", help="Print a one-time link that sets the first account's password.")
+    ] = False,
 ) -> None:
     """Run the web application, with its data in NUQTA_DATA_DIR."""
     if lan and host:
@@ -21,4 +24,12 @@ def serve(
     from nuqta.api import server
 
     host = server.EVERY_ADDRESS if lan else host or "127.0.0.1"
-    server.serve(settings.data_dir(), host=host, port=port, url=url, with_example=example, say=typer.echo)
+    server.serve(
+        settings.data_dir(),
+        host=host,
+        port=port,
+        url=url,
+        with_example=example,
+        new_password=new_password,
+        say=typer.echo,
+    )

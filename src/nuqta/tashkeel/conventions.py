@@ -43,7 +43,7 @@ def _linked(match: re.Match[str]) -> str:
     return word + (FATHA if is_min and following.startswith("ال") else DAMMA if is_plural else KASRA) + alif
 
 
-@lru_cache(maxsize=2**20)
+@lru_cache(maxsize=2**18)
 def _respelled(word: str) -> str:
     letters, marks = spell(word).letters, schoolbook_marks(word)
     return "".join(map(str.__add__, letters, marks))
