@@ -24,6 +24,7 @@ from nuqta.classroom.storage import open_database
 from nuqta.errors import InputError, NuqtaError
 
 EVERY_ADDRESS = "0.0.0.0"
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # at Python's own 700, each regrading walks every remembered answer
 _SWITCH_SECONDS = 0.001  # a request gives up the interpreter at each query, and must get it back from grading quickly
 
 
@@ -56,6 +57,7 @@ def serve(
         config = uvicorn.Config(create_app(engine, public), log_level="warning", access_log=False, server_header=False)
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.freeze()  # what is loaded by now lives to the end, and would only lengthen each collection
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         with threadpool_limits(1), suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

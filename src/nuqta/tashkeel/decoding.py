@@ -6,18 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nuqta.tashkeel.letters import CLASSES, SHADDA, UNKNOWN
+from nuqta.tashkeel.letters import UNKNOWN
 from nuqta.tashkeel.lexicon import Lexicon
-from nuqta.tashkeel.words import SHIFTS, Keys, Places, Words, spread, unpacked
+from nuqta.tashkeel.words import KEEPING, SHIFTS, Keys, Places, Words, spread, unpacked
 
 _SEEN_BONUS = 1.0  # in log chance, for a form that the lexicon has
 _SETTLED = np.log(0.95)
 _MOST_READINGS = 6
 _LEAST_CHANCE = 1e-4
-# By the class that was typed, the classes that keep it.
-_KEEPING = np.array(
-    [[not typed or own == typed or (typed == SHADDA and SHADDA in own) for own in CLASSES] for typed in CLASSES]
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +29,7 @@ class Chances:
 def chances_of(scores: NDArray[np.float32], tokens: Words, hints: Keys) -> Chances:
     """Of the tokens that are Arabic words, given the marks that they were typed with."""
     token, place = spread(tokens.lengths)
-    scores = np.where(_KEEPING[unpacked(hints)[token, place]], scores, -1e4) if hints.any() else scores
+    scores = np.where(KEEPING[unpacked(hints)[token, place], :UNKNOWN], scores, -1e4) if hints.any() else scores
     scores = scores[tokens.is_arabic[token]]
     scores -= scores.max(axis=1, keepdims=True)
     scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))

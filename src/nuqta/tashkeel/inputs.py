@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nuqta.tashkeel.letters import UNKNOWN
 from nuqta.tashkeel.lexicon import Lexicon
-from nuqta.tashkeel.words import Keys, Places, Words, spread, unpacked
+from nuqta.tashkeel.words import Keys, Places, Words, spread, stem_forms, unpacked
 
 Inputs = dict[str, NDArray[Any]]
 
@@ -25,8 +25,11 @@ def inputs_of(words: Words, hints: Keys, tokens: Places, lexicon: Lexicon) -> In
     padded = np.pad(words.symbols, ((0, 0), (REACH, REACH)))
     stem_start, stem_end = words.stems[owner].T
     in_stem = (stem_start <= place) & (place < stem_end)
-    of_word = lexicon.words.tallies(words.keys[:, 0])[owner, place]
-    of_stem = lexicon.stems.tallies(words.keys[:, 1])[owner, (place - stem_start) * in_stem] * in_stem[:, None]
+    of_word = lexicon.words.tallies(words.keys[:, 0], hints)[owner, place]
+    stem_hints = stem_forms(hints, words.stems)
+    of_stem = (
+        lexicon.stems.tallies(words.keys[:, 1], stem_hints)[owner, (place - stem_start) * in_stem] * in_stem[:, None]
+    )
     token, token_place = spread(words.lengths[tokens.ravel()])
     return {
         "windows": padded[owner[:, None], place[:, None] + np.arange(2 * REACH + 1)].astype(np.int64),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuqta.tashkeel.letters import LONGEST_WORD, UNKNOWN
-from nuqta.tashkeel.words import Keys, Places, spread, unpacked
+from nuqta.tashkeel.words import KEEPING, Keys, Places, spread, unpacked
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +25,12 @@ class Forms:
         owners, places = spread(np.searchsorted(self.keys, keys, side="right") - starts)
         return owners, starts[owners] + places
 
-    def tallies(self, keys: Keys) -> NDArray[np.float32]:
-        """By key, letter and class."""
+    def tallies(self, keys: Keys, hints: Keys) -> NDArray[np.float32]:
+        """By key, letter and class, of the forms that keep the marks which that key's word was typed with."""
         owners, rows = self.find(keys)
+        if hints.any():
+            is_kept = KEEPING[unpacked(hints)[owners], unpacked(self.forms[rows])].all(axis=1)
+            owners, rows = owners[is_kept], rows[is_kept]
         cells = (owners[:, None] * LONGEST_WORD + np.arange(LONGEST_WORD)) * (UNKNOWN + 1) + unpacked(self.forms[rows])
         counts = np.repeat(self.counts[rows], LONGEST_WORD)
         tallies = np.bincount(cells.ravel(), counts, len(keys) * LONGEST_WORD * (UNKNOWN + 1))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nuqta.tashkeel.letters import LETTERS, LONGEST_WORD
+from nuqta.tashkeel.letters import CLASSES, LETTERS, LONGEST_WORD, SHADDA
 from nuqta.tashkeel.sentences import SIGNS
 
 Keys = NDArray[np.uint64]
@@ -16,6 +16,10 @@ Places = NDArray[np.int64]
 SYMBOLS = " " + LETTERS + SIGNS
 PLACES = np.arange(LONGEST_WORD)
 SHIFTS = (4 * PLACES).astype(np.uint64)
+# By the class that was typed, the classes that keep it. The last is UNKNOWN.
+KEEPING = np.array(
+    [[*(typed in ("", own) or (typed == SHADDA and SHADDA in own) for own in CLASSES), True] for typed in CLASSES]
+)
 _NUMBERS = str.maketrans({symbol: number for number, symbol in enumerate(SYMBOLS)})
 _POWERS = np.array([pow(len(SYMBOLS) + 2, place, 2**64) for place in range(LONGEST_WORD)], dtype=np.uint64)
 # It need not be right, only the same for a word's forms: the network learns how far to trust it.
@@ -53,6 +57,13 @@ class Words:
 def unpacked(forms: Keys) -> Places:
     """The classes of each form's sixteen letters."""
     return (forms[..., None] >> SHIFTS & np.uint64(15)).astype(np.int64)
+
+
+def stem_forms(forms: Keys, stems: Places) -> Keys:
+    """The part of each form that lies on its word's stem."""
+    starts, ends = (4 * stems.T).astype(np.uint64)
+    own: Keys = forms << np.uint64(64) - ends >> np.uint64(64) - ends + starts
+    return own
 
 
 def spread(counts: Places) -> tuple[Places, Places]:

@@ -15,7 +15,7 @@ from nuqta.tashkeel.conventions import settled_classes
 from nuqta.tashkeel.letters import UNKNOWN, packed
 from nuqta.tashkeel.lexicon import Forms, Lexicon
 from nuqta.tashkeel.sentences import TOKEN, reading_of, sentences
-from nuqta.tashkeel.words import Keys, Places, Words, spread
+from nuqta.tashkeel.words import Keys, Places, Words, spread, stem_forms
 from nuqta.training.config import Source
 from nuqta.training.tashkeel.networks import COMMONEST
 
@@ -44,10 +44,9 @@ class Examples:
         sentence, place = spread(self.lengths)
         tokens = self.starts[sentence] + place
         rows, forms = self.rows[tokens], self.forms[tokens]
-        starts, ends = (4 * self.words.stems[rows].T).astype(np.uint64)
-        stem_forms = forms << np.uint64(64) - ends >> np.uint64(64) - ends + starts
+        of_stems = stem_forms(forms, self.words.stems[rows])
         counts, folds = weights[self.sources[sentence]], self.folds[sentence]
-        kinds = [_counted(self.words.keys[rows, at], own, counts, folds) for at, own in enumerate([forms, stem_forms])]
+        kinds = [_counted(self.words.keys[rows, at], own, counts, folds) for at, own in enumerate([forms, of_stems])]
         whole, *others = (Lexicon(*pair) for pair in zip(*kinds, strict=True))
         return whole, others
 
