@@ -11,6 +11,7 @@ from nuqta.tashkeel.lexicon import Lexicon
 from nuqta.tashkeel.words import KEEPING, SHIFTS, Keys, Places, Words, spread, unpacked
 
 _SEEN_BONUS = 1.0  # in log chance, for a form that the lexicon has
+_COUNT_WEIGHT = 0.25
 _SETTLED = np.log(0.95)
 _MOST_READINGS = 6
 _LEAST_CHANCE = 1e-4
@@ -46,16 +47,16 @@ def best_forms(chances: Chances, lexicon: Lexicon | None, least: float) -> Keys:
 
 
 def _prefer_seen(chances: Chances, classes: Places, lexicon: Lexicon) -> None:
-    """Letters that are chosen one by one can mix two readings into no word at all. The ending stays the network's."""
+    """Letters that are chosen one by one can mix two readings into no word at all."""
     lengths, starts, best = chances.words.lengths, chances.starts, chances.logs.max(axis=1)
     doubtful = np.flatnonzero(np.add.reduceat(best, starts) < _SETTLED)
     owners, rows = lexicon.words.find(chances.words.keys[doubtful, 0])
     words = doubtful[owners]
-    form, place = spread(lengths[words] - 1)
+    form, place = spread(lengths[words])
     letters, seen = starts[words[form]] + place, unpacked(lexicon.words.forms[rows])[form, place]
     seen = np.where(seen == UNKNOWN, classes[letters], seen)
     losses = np.bincount(form, best[letters] - chances.logs[letters, seen], len(rows))
-    order = np.lexsort((losses, words))
+    order = np.lexsort((losses - _COUNT_WEIGHT * np.log(lexicon.words.counts[rows]), words))
     winners = order[np.unique(words[order], return_index=True)[1]]
     taken = np.isin(form, winners[losses[winners] < _SEEN_BONUS])
     classes[letters[taken]] = seen[taken]
