@@ -53,7 +53,7 @@ def grade(
         print("\n".join(mark_table(marks, asked, answered, hints=hints)))
         if not hints:  # the report quotes the references
             print("\n".join(report_lines(report_on(asked, answered, marks))))
-    if (papers := papers_of(asked, answered, marks)) and not (out and out.suffix.lower() == ".xlsx"):
+    if not (out and out.suffix.lower() == ".xlsx") and (papers := papers_of(asked, answered, marks)):
         print("\n".join(total_lines(papers, sum(question.max_score for question in asked))))
     sys.stdout.flush()
     typer.echo(summary(marks), err=True)

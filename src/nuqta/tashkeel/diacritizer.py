@@ -90,9 +90,9 @@ class Diacritizer:
             scores = self._network(
                 inputs_of(words[distinct], hints[distinct], own.reshape(tokens.shape), self._lexicon)
             )
-            chances, is_arabic = chances_of(scores, words[flat], hints[flat]), words[flat].is_arabic
+            chances = chances_of(scores, in_order := words[flat], hints[flat])
             forms = best_forms(chances, self._lexicon if self._prefers_seen else None, least)
-            return 2 * tokens.ravel()[is_arabic] + 1, chances, forms
+            return 2 * tokens.ravel()[in_order.is_arabic] + 1, chances, forms
 
         with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
             yield from (pool.map if len(batches) > 1 else map)(read, batches)

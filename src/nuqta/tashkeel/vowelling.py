@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from nuqta.exam import Contradiction, Finding, Idea, IdeaState, Mark, Question, Reason, ReviewReason
@@ -41,6 +42,9 @@ def _words(text: str) -> list[_Word]:
     ]
 
 
+_key_words = lru_cache(maxsize=256)(_words)  # a whole class is marked against one key
+
+
 def _respelled_words(text: str) -> Iterator[str]:
     words = list(_WORD.finditer(text))
     for at, word in enumerate(words):  # a word's last mark depends on the next word
@@ -65,7 +69,7 @@ def _compared(key: _Word, own: _Word | None) -> Iterator[tuple[bool, bool]]:
 
 def mark_vowelling(question: Question, ending_share: float, answer_id: str, text: str) -> Mark:
     """The question's reference is the key. Words that the pupil changed or left out are wrong, and ask for review."""
-    key, written = _words(question.reference), _words(text)
+    key, written = _key_words(question.reference), _words(text)
     matcher = SequenceMatcher(a=[fold(w.letters) for w in key], b=[fold(w.letters) for w in written], autojunk=False)
     found = {a + at: written[b + at] for a, b, size in matcher.get_matching_blocks() for at in range(size)}
     tallies, wrong = (_Tally(), _Tally()), list[tuple[_Word, _Word | None]]()

@@ -44,3 +44,16 @@ class Scorer(Protocol):
         """The right answers, as people read them."""
 
     def grade(self, batch: Batch) -> dict[str, Mark]: ...
+
+
+class FreeText:
+    """For a scorer whose answers may be any text, and are stored as they were written."""
+
+    def accepts(self, content: QuestionContent, text: str) -> bool:
+        return True
+
+    def shown(self, content: QuestionContent, text: str) -> str:
+        return text
+
+    def stored(self, content: QuestionContent, shown: str) -> str | None:
+        return shown

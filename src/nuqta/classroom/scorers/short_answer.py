@@ -11,7 +11,7 @@ from nuqta.answers.rubric import parse_ideas
 from nuqta.classroom import checks
 from nuqta.classroom.content import IdeaContent, QuestionContent
 from nuqta.classroom.refusals import Cause, RefusalError
-from nuqta.classroom.scorers.scorer import Batch
+from nuqta.classroom.scorers.scorer import Batch, FreeText
 from nuqta.errors import InputError
 from nuqta.exam import Mark, Question
 from nuqta.formats.question_rows import MOST_ALTERNATIVES
@@ -31,7 +31,7 @@ def load_grader() -> Grader:
         return _load()
 
 
-class ShortAnswerScorer:
+class ShortAnswerScorer(FreeText):
     is_estimate = True
 
     def checked(self, content: QuestionContent) -> QuestionContent:
@@ -50,15 +50,6 @@ class ShortAnswerScorer:
         if len(parsed) != len(ideas) or not all(0 < idea.points <= content.max_score for idea in ideas):
             raise RefusalError(Cause.BAD_IDEAS)
         return content
-
-    def accepts(self, content: QuestionContent, text: str) -> bool:
-        return True
-
-    def shown(self, content: QuestionContent, text: str) -> str:
-        return text
-
-    def stored(self, content: QuestionContent, shown: str) -> str | None:
-        return shown
 
     def as_question(self, question_id: str, content: QuestionContent) -> Question:
         ideas = _written_ideas(content)

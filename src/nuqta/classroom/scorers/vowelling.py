@@ -6,7 +6,7 @@ from dataclasses import replace
 from nuqta.classroom import checks
 from nuqta.classroom.content import QuestionContent
 from nuqta.classroom.refusals import Cause, RefusalError
-from nuqta.classroom.scorers.scorer import Batch
+from nuqta.classroom.scorers.scorer import Batch, FreeText
 from nuqta.exam import Mark, Question
 from nuqta.tashkeel.conventions import to_schoolbook
 from nuqta.tashkeel.letters import bare
@@ -15,22 +15,13 @@ from nuqta.tashkeel.vowelling import has_marks, mark_vowelling
 LONGEST_KEY = 4000
 
 
-class VowellingScorer:
+class VowellingScorer(FreeText):
     is_estimate = False
 
     def checked(self, content: QuestionContent) -> QuestionContent:
         if not has_marks(key := checks.filled(content.reference, "reference", LONGEST_KEY)):
             raise RefusalError(Cause.BARE_KEY)
         return replace(content, reference=key, ideas=[], choices=[], right_choices=[])
-
-    def accepts(self, content: QuestionContent, text: str) -> bool:
-        return True
-
-    def shown(self, content: QuestionContent, text: str) -> str:
-        return text
-
-    def stored(self, content: QuestionContent, shown: str) -> str | None:
-        return shown
 
     def as_question(self, question_id: str, content: QuestionContent) -> Question:
         asked = f"{content.text}\n{bare(content.reference)}"
